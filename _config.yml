@@ -56,6 +56,8 @@ sphinx:
       navbar_persistent: []
       # The arrow keys belong to sliders and points.
       navigation_with_keys: false
+      # Sphinx would take "/" and Escape even from an editor. The theme has Ctrl+K for search.
+      enable_search_shortcuts: false
       # The theme's own floats over the figures.
       back_to_top_button: false
       secondary_sidebar_items: [page-toc.html, back-to-top.html]

@@ -103,12 +103,33 @@ def copied_link(element):
     return element.evaluate("location.href")
 
 
-def write(cell, source):
-    """Replace a cell's code, through its editor."""
+def _select_code(cell):
     if not cell.locator(".cm-content").count():
         press(cell, "Edit")
-    cell.locator(".cm-content").press("ControlOrMeta+a")
+    cell.locator(".cm-content").click()
+    cell.page.keyboard.press("ControlOrMeta+a")
+
+
+def write(cell, source):
+    """Type over a cell's code, key by key, and over the indentation that the editor offers."""
+    _select_code(cell)
+    keyboard = cell.page.keyboard
+    for place, line in enumerate(source.split("\n")):
+        if place:
+            keyboard.press("Enter")
+            keyboard.press("Shift+Home")
+        keyboard.type(line)
+    assert code(cell).rstrip() == source.rstrip()
+
+
+def paste(cell, source):
+    """For code that nobody would type."""
+    _select_code(cell)
     cell.page.keyboard.insert_text(source)
+
+
+def code(cell):
+    return "\n".join(cell.locator(".cm-line").all_text_contents())
 
 
 def run(cell, source=None):
