@@ -133,15 +133,11 @@ def test_an_error_links_to_its_cell(work):
     expect(work.locator(":target .live-name")).to_have_text("cell 2")
 
 
-def test_pictures_draw_and_large_integers_get_a_word(work):
+def test_pictures_draw(work):
     size = cell(work, "size")
     run(size, "from kernellab.live.pictures import plot\nplot([1, 4, 9], readout='squares')")
     expect(size.locator("live-figure svg").first).to_be_visible()
     expect(size.locator("live-figure output")).to_have_text("squares")
-    assert run(size, "print((np.arange(100000)**2).sum())") != "333328333350000"
-    expect(size).to_contain_text("32 bits")
-    assert run(size, "print((np.arange(100000, dtype=np.int64)**2).sum())") == "333328333350000"
-    expect(size).not_to_contain_text("32 bits")
 
 
 def test_a_data_file_outlasts_full_memory_and_a_restart(work):

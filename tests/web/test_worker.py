@@ -3,9 +3,7 @@
 import json
 import sys
 
-import numpy as np
 import pytest
-from livebook.worker.advice import may_wrap
 from livebook.worker.needs import Cell, needed
 from livebook.worker.server import Server
 from livebook.worker.shell import LIMIT, Shell
@@ -166,22 +164,3 @@ Finding()"""
     assert "text" not in outputs
     assert (outputs["figure"]["controls"], outputs["figure"]["caption"]) == ([], "")
     assert ask((source.format("More."), ""))["text"] == "More."
-
-
-@pytest.mark.parametrize(
-    ("source", "expected"),
-    [
-        ("(np.arange(100000)**2).sum()", True),
-        ("np.prod(range(1, 20))", True),
-        ("np.array([[70000, 1]]) ** 2", True),
-        ("x.astype(int) @ x", True),
-        ("counts * counts", True),
-        ("labels * x", False),
-        ("np.arange(5)", False),
-        ("np.arange(1e5)**2 + np.arange(0, 1, 0.1) + np.array([1.5, 2])", False),
-        ("10**20 + sum(range(9))", False),
-    ],
-)
-def test_code_that_may_overflow_is_noticed(source, expected):
-    variables = {"counts": np.int32([70000]), "labels": np.int32([1, -1]), "x": np.ones(2)}
-    assert may_wrap(source, variables) is expected

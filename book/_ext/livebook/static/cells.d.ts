@@ -15,7 +15,7 @@ type Source = {
 };
 type Output = { cell: number } & (
   | { kind: "start"; content: number[] }
-  | { kind: "text" | "passed" | "warning" | "error" | "note"; content: string }
+  | { kind: "text" | "passed" | "warning" | "error"; content: string }
   | { kind: "figure"; content: Description }
 );
 type Identity = { original: string; nth: number; of: number };

@@ -118,8 +118,7 @@ export class Notebook {
       passed ||= kind === "passed" && current === goal;
       if (!shown) return;
       if (kind === "figure") this.#showFigure(current, content, cells);
-      else if (kind !== "note") this.#print(current, kind, content);
-      else if (current.edited) current.output.show(html("p", { class: "live-note" }, content));
+      else this.#print(current, kind, content);
     };
     /** Say why the run did not reach the end, in the cells that it did not reach. */
     const explain = (/** @type {string} */ text) => {

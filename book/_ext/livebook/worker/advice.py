@@ -1,15 +1,9 @@
 """What to tell a reader where the page's Python differs from the one on their computer."""
 
-import re
 import traceback
-from collections.abc import Mapping
-
-import numpy as np
 
 from kernellab.exercises import checker
 from kernellab.inputs import is_caret_error
-
-from .needs import names
 
 #: The page offers the buttons that a message names in these quotation marks.
 IN_JUPYTER = "To run it in Jupyter, with your edits, press “Download my notebook”."
@@ -18,20 +12,8 @@ PICTURES = (
     "To draw here, use kl.plot(x, y), kl.scatter(X, labels), kl.image(matrix) or "
     "kl.boundary(model, X, y) on a cell's last line."
 )
-WRAPPING = (
-    "In the page, numpy's integers have 32 bits: a result beyond ±2,147,483,647 wraps round "
-    "without warning. For large numbers use floats, or dtype=np.int64."
-)
 #: Characters of a traceback, from its end.
 LONGEST = 20_000
-#: Code that makes an array of default integers, and code that can make their values large.
-INTEGERS = re.compile(
-    r"""\b(arange|indices|randint)\((?![^()]*(\.|\de|float|int64))
-      | \.(array|prod|sum|power)\((range\(|[\[\]\d, -]+\))
-      | (astype\(|dtype\ ?=\ ?)int\b""",
-    re.VERBOSE,
-)
-GROWTH = re.compile(r"[*@]|<<|(sum|prod|power|square|dot|outer|vander)\(")
 
 
 def explain_error(error: BaseException) -> str:
@@ -54,16 +36,3 @@ def explain_error(error: BaseException) -> str:
     if is_caret_error(error):
         return f"{text}\n{checker.CARET}"
     return f"{text}\n{NO_FILE}" if isinstance(error, FileNotFoundError) else text
-
-
-def may_wrap(source: str, variables: Mapping[str, object]) -> bool:
-    """Whether a cell seems to do sums or products of 32-bit integers. numpy cannot tell us."""
-    values = (variables.get(name) for name in names(source).mentioned)
-    # Labels are integers too, but small ones.
-    large = (
-        isinstance(value, np.ndarray | np.generic)
-        and value.dtype == np.int32
-        and np.abs(value).max(initial=0) > 100
-        for value in values
-    )
-    return bool(GROWTH.search(source) and (INTEGERS.search(source) or any(large)))

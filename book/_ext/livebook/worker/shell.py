@@ -15,7 +15,8 @@ from typing import Any
 from kernellab.exercises.checker import Verdict
 from kernellab.live import Figure, Scene
 
-from .advice import WRAPPING, explain_error, may_wrap
+from .advice import explain_error
+from .integers import widen
 from .needs import Cell, names, needed
 
 #: Receives a cell, the kind of its output and the output. static/cells.d.ts lists the kinds.
@@ -85,8 +86,6 @@ class Shell:
                 self.report(cell, "error", explain_error(error))
                 self.failed.add(cell.index)
                 return False
-        if may_wrap(cell.source, vars(self.main)):
-            self.report(cell, "note", WRAPPING)
         return True
 
     def _execute(self, cell: Cell) -> None:
@@ -96,6 +95,7 @@ class Shell:
             tree = ast.parse(cell.source, file)
         except SyntaxError:
             tree = ast.parse(HELP.sub(_help_call, cell.source), file)
+        widen(tree)
         last = tree.body[-1] if tree.body else None
         shown = isinstance(last, ast.Expr) and not cell.source.rstrip().endswith(";")
         body = tree.body[:-1] if shown else tree.body
