@@ -66,7 +66,7 @@ def test_starters_are_not_attempted_and_solutions_pass(path):
     for problem in read_problems(path):
         above = [Cell(index, source) for index, source in enumerate(problem.above)]
         own = Cell(len(above), f"{problem.check}\n{problem.solution}")
-        program = [cell.source for cell in needed(above, own)[0]] + problem.starters
+        program = [cell.source for cell in needed(above, own)] + problem.starters
         if problem.check:
             *setup, check = problem.check.splitlines()
             program += [*setup, f"assert 'not attempted yet' in repr({check})"]

@@ -23,9 +23,10 @@ arange(100000) @ arange(100000), prod(range(1, 20))
 np.prod(range(1, 20)), np.cumprod([10**5] * 3), np.sum([2**30] * 4), np.sum(((2**30,) * 4,), 1)
 np.array(big) ** 2, np.asarray(big) * big, big * np.ones(3, dtype=int), np.full(2, 70000) << 20
 np.power(10, 12), np.multiply(big, big), np.square(70000), np.left_shift(1, 40), np.lcm(*big[:2])
-np.dot(big, big), np.outer(big, big)[0], np.inner(big, big), np.kron(big, [70000]), np.vdot(big, big)
+np.dot(big, big), np.outer(big, big)[0], np.inner(big, big), np.kron(big, [70000])
 np.einsum("i,i", big, big), np.convolve(big, big), np.polyval([1, 0, 0], 10**5), np.vander([9], 13)
 np.linalg.matrix_power([[1, 1], [1, 0]], 80), np.linalg.multi_dot([[big], np.c_[big]])
+np.vdot(big, big), n[-3:].dot(big), mask[:3].dot([2**31 - 1] * 3), np.correlate(big, big)
 np.multiply.reduce(big), np.multiply.accumulate(big), np.multiply.outer(big, big)[2]
 np.tensordot([big], [big], ([1], [1])), np.cross(big, big[::-1]), np.diff([-2**31, 2**31 - 1])
 (1e5 * x).astype(int) ** 2, (1e10 * x).astype("int"), np.array([1e10], int), np.int_(1e10)

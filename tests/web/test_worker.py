@@ -12,6 +12,8 @@ from kernellab.figures.svm import orange_peel as peel
 from kernellab.live import Figure, Slider, live
 from kernellab.live.export import describe
 
+NUMPY = "import numpy as np"
+
 
 @pytest.fixture
 def run(monkeypatch):
@@ -46,7 +48,7 @@ def run(monkeypatch):
 )
 def test_a_cell_needs_the_cells_that_share_its_names(sources, expected):
     *above, cell = (Cell(*pair) for pair in enumerate(sources))
-    assert [other.index for other in needed(above, cell)[0]] == expected
+    assert [other.index for other in needed(above, cell)] == expected
 
 
 def test_cells_above_run_once_and_again_after_an_edit(run):
@@ -55,15 +57,56 @@ def test_cells_above_run_once_and_again_after_an_edit(run):
     assert run("a = [1]", "a.append(3)", "a") == ([0, 1, 2], "[1, 3]")
 
 
-def test_a_cell_further_down_does_not_leak_into_one_above(run):
-    run("a = 1", "a", "a = 2")
-    assert run("a = 1", "a") == ([0, 1], "1")
-    assert run("a = 1", "a") == ([1], "1")
+@pytest.mark.parametrize("below", ["a = 2", "a = 2; 1 / 0", "a.append(2)"])
+def test_a_cell_further_down_does_not_leak_into_one_above(run, below):
+    run("a = [1]", "a", below)
+    assert run("a = [1]", "a")[1] == "[1]"
 
 
-def test_a_cell_that_failed_half_way_does_not_leak_either(run):
-    run("a = 1", "a", "a = 2; 1 / 0")
-    assert run("a = 1", "a") == ([0, 1], "1")
+@pytest.mark.parametrize(
+    ("above", "gone", "shown", "expected"),
+    [
+        ("", "round = 3", "print(round(77.4))", "77"),
+        ("", "round = 3; 1 / 0", "print(round(77.4))", "77"),
+        ("", "from math import pow", "pow(2, 3)", "8"),
+        ("a = 1", "a = 2", "a", "1"),
+        ("a = 1", "del a", "a", "1"),
+        ("a = 1", "a += 1; a", "a += 1; a", "2"),
+        ("a = [1]", "a.append(2)", "a", "[1]"),
+        ("a = iter([1, 2])", "next(a)", "next(a)", "1"),
+        ("a = (n for n in [1, 2])", "next(a)", "next(a)", "1"),
+        ("def f(seen=[]): seen.append(1); return seen", "f()", "f()", "[1]"),
+        ("f = (lambda a: lambda: a.append(1) or a)([])", "f()", "f()", "[1]"),
+        ("class A: n = 0", "A.n = 5", "A.n", "0"),
+        ("def f(): return a", "a = 1; f()", "a = 2; f()", "2"),
+        (f"{NUMPY}; X = np.ones(2)", "X[0] = 7", "print(X)", "[1. 1.]"),
+        (f"{NUMPY}; g = np.random.default_rng(0)", "g.random()", "print(g.integers(99))", "84"),
+        (f"{NUMPY}; np.random.seed(0)", "np.random.rand()", "np.random.randint(99)", "44"),
+        (NUMPY, "np.random.seed = 0", "np.random.seed(0); np.random.randint(99)", "44"),
+        (f"{NUMPY}; np.e = 3", "np.pi = 4", "np.e, round(np.pi)", "(3, 3)"),
+        (NUMPY, "np.set_printoptions(2)", "print(np.ones(1) / 8)", "[0.125]"),
+        (f"{NUMPY}; np.set_printoptions(1)", "np.e", "print(np.ones(1) / 3)", "[0.3]"),
+    ],
+)
+def test_what_a_cell_prints_follows_from_the_code_on_the_page(run, above, gone, shown, expected):
+    run(above, gone)
+    assert run(above, shown)[1] == expected
+
+
+def test_a_name_and_a_seed_go_with_the_code_that_set_them(run):
+    run("a = 1")
+    assert "NameError" in run("", "a")[1]
+    draws = set()
+    for _ in range(2):
+        run(NUMPY, "np.random.seed(0)")
+        draws.add(run(NUMPY, "np.random.rand()")[1])
+    assert len(draws) == 2
+
+
+def test_a_fitted_model_is_not_fitted_again_for_each_cell_that_uses_it(run):
+    fit = "import kernellab as kl; m = kl.SVM(kl.Radial(lambda r: 2**-r)).fit([0, 1], [3, 4])"
+    run(fit, "m.predict([0])")
+    assert run(fit, "print(m.predict([1]))") == ([1], "[4]")
 
 
 def test_a_failure_stops_the_run_and_shows_only_the_reader_s_code(run):
@@ -152,6 +195,20 @@ def test_an_answer_may_use_an_earlier_one_even_if_its_scratch_code_fails(ask):
 def test_a_check_cannot_see_an_earlier_attempt(ask):
     assert ask(("a = 1", ""), ("b = a", "one"), ("b", "one"))["text"] == "1"
     assert "NameError" in ask(("a = 1", ""), ("c = a", "one"), ("b", "one"))["error"]
+
+
+def test_a_reader_s_figure_keeps_its_variables_when_another_cell_runs(monkeypatch):
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
+    server = Server(lambda text: None)
+    source = """from kernellab.live import *
+from kernellab.live.pictures import plot
+word = "mine"
+live(n=Slider(0, 2, 1))(lambda n: plot([0, n], readout=word))"""
+    cells = [{"index": 0, "source": source}, {"index": 1, "source": "word = 'other'"}]
+    draw = {"action": "draw", "origin": {"cells": cells[:1], "nth": 0}, "values": {"n": 2}}
+    for count in (1, 2):
+        server.answer(json.dumps({"action": "run", "cells": cells[:count]}))
+        assert json.loads(server.answer(json.dumps(draw)))["scene"]["readout"] == "mine"
 
 
 def test_an_object_with_a_scene_is_drawn_and_says_its_words_once(ask):

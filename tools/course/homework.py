@@ -110,7 +110,7 @@ def _setup(problem: Problem) -> list[str]:
         wanted.append(showing[0])
     chosen = {*above[:1], *wanted[1:]}
     for cell in wanted:
-        chosen |= set(needed(above[: cell.index], cell)[0])
+        chosen |= set(needed(above[: cell.index], cell))
     return [cell.source for cell in above if cell in chosen]
 
 

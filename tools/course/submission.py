@@ -51,7 +51,7 @@ class Submission:
             c for c in cells if _defined(c) or "import" in c.source or c.index < defining[-1].index
         ]
         others = [c for c in others if c in defining or "check" not in tags(code[c.index])]
-        chosen = needed(others, Cell(len(cells), function))[0]
+        chosen = needed(others, Cell(len(cells), function))
         return [code[cell.index].source for cell in chosen]
 
     def holds(self, entry: Entry) -> bool:

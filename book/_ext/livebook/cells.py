@@ -87,7 +87,7 @@ def _with_needs(cells: list[dict[str, Any]]) -> list[dict[str, Any]]:
         needs.Cell(about["index"], about["source"], about.get("exercise", "")) for about in cells
     ]
     return [
-        about | {"needs": [other.index for other in needs.needed(plain[:place], plain[place])[0]]}
+        about | {"needs": [other.index for other in needs.needed(plain[:place], plain[place])]}
         for place, about in enumerate(cells)
     ]
 

@@ -186,9 +186,12 @@ def widen(tree: ast.Module) -> None:
         _Widen().visit(tree)
 
 
+#: The names that rewritten code uses.
+HELPERS = {
+    **{_ours(helper.__name__).id: helper for helper in (wide, operands, call, np.int64)},
+    **{_ours(name).id: getattr(operator, name) for name in OPERATORS.values()},
+}
+
 if NARROW:
-    _helpers = {"wide": wide, "operands": operands, "call": call, "int64": np.int64}
-    _helpers |= {name: getattr(operator, name) for name in OPERATORS.values()}
-    vars(builtins).update({_ours(name).id: helper for name, helper in _helpers.items()})
     # An array of the default type is printed without its dtype.
     import_module("numpy._core.arrayprint")._typelessdata.append(np.int64)

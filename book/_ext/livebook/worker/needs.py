@@ -1,10 +1,11 @@
 """Which of the cells above a cell it needs: those linked to it by shared names."""
 
+import ast
 import builtins
 import re
 import symtable
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 #: Code that acts on later cells without sharing a name with them.
@@ -24,14 +25,14 @@ class Cell:
         return self.exercise not in ("", other.exercise)
 
 
-def needed(above: Sequence[Cell], cell: Cell) -> tuple[list[Cell], set[str]]:
-    """The cells to run before ``cell``, in order, and the variables that they and it touch.
+def needed(above: Sequence[Cell], cell: Cell) -> list[Cell]:
+    """The cells to run before ``cell``, in order.
 
     The answer to another exercise counts only if it defines a name that nothing else does.
     """
     apart = {other for other in above if other.foreign_to(cell)}
     while True:  # each round takes in an answer, or is the last
-        chosen, variables = _linked([other for other in above if other not in apart], cell)
+        chosen = _linked([other for other in above if other not in apart], cell)
         read = [names(other.source) for other in [*chosen, cell]]
         missing = {name for each in read for name in each.mentioned}.difference(
             vars(builtins), *(each.defined for each in read)
@@ -40,11 +41,11 @@ def needed(above: Sequence[Cell], cell: Cell) -> tuple[list[Cell], set[str]]:
             other for other in above if other in apart and missing & names(other.source).defined
         ]
         if not lenders:
-            return chosen, variables
+            return chosen
         apart.remove(lenders[-1])
 
 
-def _linked(above: Sequence[Cell], cell: Cell) -> tuple[list[Cell], set[str]]:
+def _linked(above: Sequence[Cell], cell: Cell) -> list[Cell]:
     """A cell that only mentions a variable counts, because it may change it: ``rng.normal()``.
 
     One that only mentions a module, or ``print``, does not.
@@ -59,7 +60,7 @@ def _linked(above: Sequence[Cell], cell: Cell) -> tuple[list[Cell], set[str]]:
             if wanted & (names(other.source).imported | names(other.source).mentioned & variables)
         }
         if linked <= chosen:
-            return [other for other in above if other in chosen], wanted & variables
+            return [other for other in above if other in chosen]
         chosen |= linked
 
 
@@ -70,6 +71,8 @@ class Names:
     mentioned: set[str]
     assigned: set[str]
     imported: set[str]
+    #: Those after a dot that are assigned or deleted.
+    attributes: set[str] = field(default_factory=set)
 
     @property
     def defined(self) -> set[str]:
@@ -90,6 +93,11 @@ def names(source: str) -> Names:
         {symbol.get_name() for symbol in symbols},
         {symbol.get_name() for symbol in symbols if symbol.is_assigned()},
         {symbol.get_name() for symbol in symbols if symbol.is_imported()},
+        {
+            node.attr
+            for node in ast.walk(ast.parse(source))
+            if isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load)
+        },
     )
 
 

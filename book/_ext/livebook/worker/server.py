@@ -14,7 +14,7 @@ from kernellab.live.export import describe, packed
 
 from .advice import explain_error
 from .needs import Cell, needed
-from .shell import ExerciseShell, Shell
+from .shell import Shell
 
 
 class Server:
@@ -23,10 +23,11 @@ class Server:
     def __init__(self, send: Callable[[str], None]) -> None:
         self.send = send
         self.shell = Shell(self._report)
-        self.exercises = ExerciseShell(self._report)
         self.folder = Path.cwd()
-        #: Figures made by cells, under the cells down to theirs.
+        #: Figures made by cells, under the cells down to theirs, each with variables of its own.
         self.made: dict[tuple[Cell, ...], list[Figure]] = {}
+        #: The same for the cell that was run last, whose variables last until the next run.
+        self.latest: dict[tuple[Cell, ...], list[Figure]] = {}
         self.cells: tuple[Cell, ...] = ()
 
     def answer(self, message: str) -> str:
@@ -35,8 +36,8 @@ class Server:
         if request["action"] == "draw":
             return self._draw(request["origin"], request["values"])
         self.cells = *above, cell = _cells(request["cells"])
-        shell = self.exercises if cell.exercise else self.shell
-        return json.dumps({"ok": shell.run(above, cell)})
+        self.latest.clear()
+        return json.dumps({"ok": self.shell.run(above, cell)})
 
     def store(self, name: str, content: bytes) -> None:
         """Put a reader's file where their cells find it by its name."""
@@ -45,7 +46,7 @@ class Server:
         with suppress(OSError, ValueError):
             (self.folder / Path(name).name).write_bytes(content)
         self.shell.forget()
-        self.exercises.forget()
+        self.made.clear()
 
     def _draw(self, origin: dict[str, Any], values: dict[str, Any]) -> str:
         try:
@@ -65,6 +66,8 @@ class Server:
             figure: Figure = getattr(import_module(module), name)
             return figure
         cells, nth = _cells(origin["cells"]), int(origin["nth"])
+        if nth < len(self.latest.get(cells, [])):
+            return self.latest[cells][nth]
         if len(self.made.get(cells, [])) <= nth:
             self.made[cells] = _make(cells)
         return self.made[cells][nth]
@@ -73,7 +76,7 @@ class Server:
         cells = self.cells[: self.cells.index(cell) + 1]
         if kind == "start":
             self.shown: list[Figure] = []
-            content = [other.index for other in needed(cells[:-1], cell)[0]]
+            content = [other.index for other in needed(cells[:-1], cell)]
         elif kind == "scene":
             kind, content = "figure", self._describe(as_figure(content), cells) | {"caption": ""}
         elif kind == "figure":
@@ -84,7 +87,8 @@ class Server:
     def _describe(self, figure: Figure, cells: tuple[Cell, ...]) -> dict[str, Any]:
         description = describe(figure, figure()) | {"cell": cells[-1].index, "nth": len(self.shown)}
         self.shown.append(figure)
-        self.made[cells] = self.shown
+        if cells == self.cells:
+            self.latest[cells] = self.shown
         return description
 
 

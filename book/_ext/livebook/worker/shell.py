@@ -1,6 +1,7 @@
 """Run cells as a notebook would, and report what each prints, shows or raises."""
 
 import ast
+import builtins
 import inspect
 import io
 import linecache
@@ -10,14 +11,16 @@ import types
 import warnings
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stderr, redirect_stdout
+from contextvars import Context
 from typing import Any
 
 from kernellab.exercises.checker import Verdict
 from kernellab.live import Figure, Scene
 
 from .advice import explain_error
-from .integers import widen
-from .needs import Cell, names, needed
+from .checkpoints import Checkpoint, modules_restored, unseed
+from .integers import HELPERS, widen
+from .needs import Cell, needed
 
 #: Receives a cell, the kind of its output and the output. static/cells.d.ts lists the kinds.
 Report = Callable[[Cell, str, Any], None]
@@ -27,48 +30,53 @@ HELP = re.compile(r"^(?:(\?\??)([\w.]+)|([\w.]+)(\?\??))[ \t]*$", re.MULTILINE)
 
 
 class Shell:
-    """One set of variables, and a record of the cells that made them."""
+    """Runs a cell as if Python had just started and run only the cells that it needs."""
 
     def __init__(self, report: Report) -> None:
         self.report = report
-        self.main = self._module()
-        self.ran: dict[int, Cell] = {}  # oldest first
-        self.failed: set[int] = set()
+        self.main = types.ModuleType("__main__")
+        ours = {"display": self._show, "input": _no_input, "__explain__": _explain}
+        self.empty = vars(self.main) | {"__builtins__": vars(builtins) | HELPERS | ours}
+        #: One for each cell of the last run, up to the first that failed.
+        self.checkpoints: list[Checkpoint] = []
 
     def forget(self) -> None:
         """Let no cell count as run, since something that they may read has changed."""
-        self.ran.clear()
+        self.checkpoints = []
 
     def run(self, above: Sequence[Cell], cell: Cell) -> bool:
-        """Run ``cell``, after those of the cells above that it needs. False if one fails."""
-        wanted, variables = needed(above, cell)
-        places = {other.index for other in wanted}
-        done = [
-            other
-            for other in self.ran.values()
-            if other.index != cell.index
-            and (other.index in places or names(other.source).mentioned & variables)
-        ]
-        # An edit, a cell further down, or one that failed half way has changed things.
-        if done != wanted[: len(done)] or any(other.index in self.failed for other in done):
-            self.ran = {index: other for index, other in self.ran.items() if other not in done}
-            done = []
-        return self._run_all([*wanted[len(done) :], cell], cell)
+        """Run ``cell``, after those of the cells above that it needs. False if one fails.
 
-    def _module(self) -> types.ModuleType:
-        main = types.ModuleType("__main__")
-        vars(main).update(display=self._show, input=_no_input, __explain__=_explain)
-        return main
+        Another exercise's answer may fail: what it had defined by then is there to use.
+        """
+        cells = [*needed(above, cell), cell]
+        context = self._rewind(cells[:-1])
+        ran, flawless = True, True
+        with modules_restored(cells) as undone:
+            for other in cells[len(self.checkpoints) :]:
+                flawless &= (ran := context.run(self._run_one, other))
+                if flawless:
+                    self.checkpoints.append(Checkpoint(other, vars(self.main), context))
+                elif not (ran or other.foreign_to(cell)):
+                    break
+        if undone:
+            self.forget()
+        return ran
 
-    def _run_all(self, cells: Sequence[Cell], goal: Cell) -> bool:
-        """Another exercise's answer may fail: what it had defined by then is there to use."""
-        return all(self._run_one(cell) or cell.foreign_to(goal) for cell in cells)
+    def _rewind(self, cells: Sequence[Cell]) -> Context:
+        """Go back to the last checkpoint that lies on the way through ``cells``."""
+        kept = self.checkpoints
+        while kept and not ([at.cell for at in kept] == cells[: len(kept)] and kept[-1].intact):
+            kept.pop()
+        vars(self.main).clear()
+        vars(self.main).update(kept[-1].variables if kept else self.empty)
+        if kept:
+            return kept[-1].context.copy()
+        unseed()
+        return Context()
 
     def _run_one(self, cell: Cell) -> bool:
         self.cell, self.room = cell, LIMIT
-        self.ran.pop(cell.index, None)
-        self.ran[cell.index] = cell
-        self.failed.discard(cell.index)
         self.report(cell, "start", "")
         sys.modules["__main__"] = self.main  # dataclasses and pickle look there
         with (
@@ -80,11 +88,11 @@ class Shell:
                 self._execute(cell)
             except MemoryError as error:
                 vars(self.main).clear()  # to make room for the message
+                self.forget()
                 self.report(cell, "error", explain_error(error))
                 raise  # and the page replaces this Python
             except BaseException as error:
                 self.report(cell, "error", explain_error(error))
-                self.failed.add(cell.index)
                 return False
         return True
 
@@ -124,30 +132,6 @@ class Shell:
             self.room -= max(len(text), 10)  # many small pieces are as slow as a long text
             if self.room < 0:
                 self.report(self.cell, "warning", "Output is cut here.")
-
-
-class ExerciseShell(Shell):
-    """Runs an answer and its check in new variables, so that no earlier attempt can help them."""
-
-    #: The cells that came before the last exercise, and the variables that they left.
-    prepared: tuple[list[Cell], types.ModuleType] | None = None
-
-    def forget(self) -> None:
-        """Run the cells above again, too."""
-        self.prepared = None
-
-    def run(self, above: Sequence[Cell], cell: Cell) -> bool:
-        """The cells above the exercise run only if they differ from last time."""
-        wanted, _ = needed(above, cell)
-        before = [other for other in wanted if other.exercise != cell.exercise]
-        if self.prepared is None or self.prepared[0] != before:
-            self.main = self._module()
-            if not self._run_all(before, cell):
-                return False
-            self.prepared = before, self.main
-        self.main = self._module()
-        vars(self.main).update(vars(self.prepared[1]))
-        return self._run_all([*wanted[len(before) :], cell], cell)
 
 
 class _Stream(io.StringIO):
