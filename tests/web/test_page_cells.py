@@ -60,7 +60,7 @@ def test_output_is_text_and_keys_run_the_cell(page):
     page.keyboard.press("Shift+Enter")
     assert finished(scratch).startswith("<b>x</b>\n")
     assert "UserWarning: careful" in scratch.locator(".live-warning").text_content()
-    assert scratch.locator("pre.live-error").text_content().endswith("division by zero")
+    assert scratch.locator("pre.live-error").text_content().startswith("ZeroDivisionError")
     assert scratch.locator("b").count() == 0
 
 

@@ -117,6 +117,27 @@ def test_a_failure_stops_the_run_and_shows_only_the_reader_s_code(run):
 
 
 @pytest.mark.parametrize(
+    ("source", "first", "line"),
+    [
+        ("def f(x)\n    return x", "SyntaxError: expected ':'", "def f(x)"),
+        ("if 1:\nprint(2)", "IndentationError: expected an indented block", "print(2)"),
+        ("a = 1\nreturn a", "SyntaxError: 'return' outside function", "line 2"),
+        ("kl.examine(kl.Radial(lambda r: exp(-r)))", "NameError: name 'exp'", "write np.exp"),
+        ("f = lambda r: float(r)\nkl.Radial(f)([1, 2])", "ValueError: The profile", "f = lambda"),
+        ("kl.Gaussian(-1)", "ValueError", "kl.Gaussian(-1)"),
+        ("def f(): f()\nf()", "RecursionError", "more times"),
+    ],
+)
+def test_an_error_comes_first_and_once_and_then_only_the_reader_s_lines(run, source, first, line):
+    text = run("import kernellab as kl", source)[1]
+    assert text.startswith(first)
+    assert text.count(first) == 1
+    assert line in text
+    assert ".py" not in text
+    assert len(text.splitlines()) < 16
+
+
+@pytest.mark.parametrize(
     ("source", "expected"),
     [
         ("", ""),

@@ -215,7 +215,7 @@ export class Notebook {
 }
 
 /**
- * The first sentence of a traceback's last error, for a cell that points to the whole.
- * @param {string} traceback
+ * The first sentence of an error, for a cell that points to the whole.
+ * @param {string} error
  */
-const gist = (traceback) => (traceback.match(/^[\w.]+: .*/gm)?.pop() ?? "").split(". ")[0];
+const gist = (error) => error.split(/\. |\n/)[0];

@@ -1,6 +1,10 @@
 """What to tell a reader where the page's Python differs from the one on their computer."""
 
+import textwrap
 import traceback
+from itertools import takewhile
+
+import numpy as np
 
 from kernellab.exercises import checker
 from kernellab.inputs import is_caret_error
@@ -12,27 +16,47 @@ PICTURES = (
     "To draw here, use kl.plot(x, y), kl.scatter(X, labels), kl.image(matrix) or "
     "kl.boundary(model, X, y) on a cell's last line."
 )
-#: Characters of a traceback, from its end.
-LONGEST = 20_000
+#: Characters of a message, and of the places that follow it.
+LONGEST = 10_000
 
 
 def explain_error(error: BaseException) -> str:
-    """The traceback without our frames or the checker's, and advice if the page is the cause."""
+    """What went wrong, on the first line; then what to do, and where in the reader's code."""
     trace = traceback.TracebackException.from_exception(error)
-    ours = __file__.rpartition("advice")[0], checker.__file__
-    trace.stack[:] = [frame for frame in trace.stack if not frame.filename.startswith(ours)]
-    if isinstance(error, SyntaxError):
-        trace.stack.clear()
-        if (error.text or "").lstrip().startswith(("%", "!")):
-            return f"Magics and shell commands (% and !) do not work in the page. {IN_JUPYTER}"
+    if isinstance(error, SyntaxError) and (error.text or "").lstrip().startswith(("%", "!")):
+        return f"Magics and shell commands (% and !) do not work in the page. {IN_JUPYTER}"
     if isinstance(error, ModuleNotFoundError) and "." not in (error.name or "."):
-        by_reader = all(frame.filename.startswith("<") for frame in trace.stack)
+        by_reader = _in_cell(trace.stack[-1]) if trace.stack else False
         to_draw = by_reader and error.name in ("matplotlib", "pylab", "seaborn", "plotly")
         return (
             f"ModuleNotFoundError: {error.name} is not available in the page, which has numpy, "
             f"contourpy, kernellab and the standard library. {f'{PICTURES} ' * to_draw}{IN_JUPYTER}"
         )
-    text = "".join(trace.format()).rstrip()[-LONGEST:]
+    message, places = _parts(trace)
+    if trace.__cause__:  # often the reader's own function, which the package called
+        cause, further = _parts(trace.__cause__)
+        places += f"{further}{cause}" if further else ""
+    said = "\n".join(filter(None, [message[:LONGEST], _advice(error)]))
+    return f"{said}\n\n{places[-LONGEST:]}".rstrip()
+
+
+def _parts(trace: traceback.TracebackException) -> tuple[str, str]:
+    """An error's message, and the lines of the cells that led to it."""
+    lines = list(trace.format_exception_only())
+    # Python indents the lines that show the place of a syntax error, and puts them first.
+    pointer = list(takewhile(lambda line: line.startswith(" "), lines))
+    frames = traceback.StackSummary.from_list(list(filter(_in_cell, trace.stack))).format()
+    places = textwrap.dedent("".join(frames + pointer)).replace(", in <module>", "")
+    return "".join(lines[len(pointer) :]).rstrip(), places
+
+
+def _in_cell(frame: traceback.FrameSummary) -> bool:
+    return frame.filename.startswith("<cell ")
+
+
+def _advice(error: BaseException) -> str:
+    if isinstance(error, NameError) and error.name in np.__all__:
+        return f"If you mean numpy's, write np.{error.name}."
     if is_caret_error(error):
-        return f"{text}\n{checker.CARET}"
-    return f"{text}\n{NO_FILE}" if isinstance(error, FileNotFoundError) else text
+        return checker.CARET
+    return NO_FILE if isinstance(error, FileNotFoundError) else ""

@@ -58,7 +58,7 @@ class Server:
         except MemoryError:
             raise
         except Exception as error:
-            return json.dumps({"error": explain_error(error).splitlines()[-1]})
+            return json.dumps({"error": explain_error(error).splitlines()[0]})
 
     def _find(self, origin: dict[str, Any]) -> Figure:
         if "address" in origin:
@@ -100,7 +100,7 @@ def _make(cells: tuple[Cell, ...]) -> list[Figure]:
     """The last cell's figures, from variables of their own, which the reader's cannot disturb."""
     outputs: list[tuple[Cell, str, Any]] = []
     if not Shell(lambda *output: outputs.append(output)).run(cells[:-1], cells[-1]):
-        raise RuntimeError(f"A cell that it needs failed: {outputs[-1][2].splitlines()[-1]}")
+        raise RuntimeError(f"A cell that it needs failed: {outputs[-1][2].splitlines()[0]}")
     return [
         as_figure(content) if kind == "scene" else content
         for cell, kind, content in outputs

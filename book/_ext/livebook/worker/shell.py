@@ -101,7 +101,7 @@ class Shell:
         linecache.cache[file] = (len(cell.source), None, cell.source.splitlines(True), file)
         try:
             tree = ast.parse(cell.source, file)
-        except SyntaxError:
+        except SyntaxError:  # perhaps only ``name?``
             tree = ast.parse(HELP.sub(_help_call, cell.source), file)
         widen(tree)
         last = tree.body[-1] if tree.body else None
