@@ -32,14 +32,19 @@ export function word(control, changed) {
   const element = row(control, field);
   let value = "";
   const set = (/** @type {string} */ text) => (field.value = value = text);
-  field.addEventListener("input", () => {
+  function take() {
     if (isWord(field.value, control)) {
       value = field.value;
       return changed();
     }
     set(value);
     complain(element, `Type at most ${control.longest} printable characters.`);
+  }
+  // An input method spells a word out at greater length, and must not be interrupted.
+  field.addEventListener("input", (event) => {
+    if (!event.isComposing || isWord(field.value, control)) take();
   });
+  field.addEventListener("compositionend", take);
   set(control.default);
   return { element, get: () => value, set };
 }

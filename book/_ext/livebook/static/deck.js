@@ -5,8 +5,10 @@ import { anchor, box, content, copy, heading } from "./slides.js";
 
 /** Text shrinks from its full size to fit a slide, but no further than this share; then it scrolls. */
 const SMALLEST = 0.66;
-/** A focused control keeps the arrow keys and the letters. A clicker's keys always reach us. */
+/** A focused control keeps the arrow keys. Only a clicker's keys always reach us. */
 const CONTROLS = "input, select, textarea, .live-picture button";
+/** These have a use for the letters too. */
+const FIELDS = "input:not([type=range], [type=radio]), select, textarea";
 /** @type {Record<string, number>} */
 const CLICKER = { PageDown: 1, PageUp: -1 };
 /** @type {Record<string, number>} */
@@ -110,16 +112,20 @@ export class Deck {
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
     const target = document.activeElement ?? this.#stage;
+    const elsewhere = (target.closest("dialog") ?? this.#dialog) !== this.#dialog;
+    if (elsewhere || event.isComposing || event.altKey || event.ctrlKey || event.metaKey) return;
     const held = target.matches(CONTROLS);
-    const typing = target.matches("input[type=text], textarea");
     const by = CLICKER[event.key] ?? (held ? undefined : KEYS[event.key]);
+    if (event.key === "Escape" && held) {
+      // The control has the key first. Then the focus leaves it, and the slides stay open.
+      target.addEventListener("keydown", () => this.#stage.focus(), { once: true });
+      return event.preventDefault();
+    }
     if (by) this.#turn(by);
     else if (event.key === " " && target === this.#stage) this.#turn(1);
-    else if (/^[rb.]$/i.test(event.key) && !typing) this.reveal();
-    else if (event.key === "Escape" && !held) this.#dialog.close();
-    else if (event.key === "Escape" && !typing) this.#stage.focus();
+    else if (/^[rb.]$/i.test(event.key) && !target.matches(FIELDS)) this.reveal();
+    else if (event.key === "Escape") this.#dialog.close();
     else return;
     event.preventDefault();
     event.stopPropagation();

@@ -48,7 +48,11 @@ export function decimal(text) {
  * @param {string} text
  */
 export function parse(text) {
-  const plain = text.trim().replaceAll("−", "-");
+  // An input method gives digits of full width.
+  const plain = text
+    .replace(/[！-～]/g, (sign) => sign.normalize("NFKC"))
+    .trim()
+    .replaceAll("−", "-");
   return /^[-+]?[1-9]\d{0,2},\d{3}$/.test(plain) ? NaN : decimal(plain.replace(",", "."));
 }
 

@@ -84,9 +84,11 @@ class Results {
     const box = html("div", { class: "search-results" }, this.#status, this.#list, this.#more);
     form.after(box);
     input.addEventListener("input", () => this.search());
+    // The last query stays with its results, and typing replaces it.
+    input.addEventListener("focus", () => input.select());
     form.parentElement?.addEventListener("keydown", (event) => {
       const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-      if (!step) return;
+      if (!step || event.isComposing) return;
       event.preventDefault();
       const stops = [input, ...box.querySelectorAll("a")];
       stops[stops.findIndex((stop) => stop === event.target) + step]?.focus();

@@ -82,12 +82,23 @@ export function slider(control, changed, framed) {
     move(rests[clamp(from + stride, 0, rests.length - 1)]);
   });
 
+  /**
+   * End an entry, so that what is typed next replaces it.
+   * @param {number} next
+   */
+  function finish(next) {
+    move(next);
+    if (document.activeElement === field) field.select();
+  }
+
   field.addEventListener("focus", () => field.select());
-  field.addEventListener("keydown", (event) => event.key === "Escape" && set(value));
+  field.addEventListener("keydown", ({ key, isComposing }) => {
+    if (key === "Escape" && !isComposing) finish(value);
+  });
   field.addEventListener("change", () => {
     const typed = parse(field.value);
-    if (fits(typed, control)) return move(typed);
-    set(value);
+    if (fits(typed, control)) return finish(typed);
+    finish(value);
     const kind = control.whole ? "a whole number" : "a number";
     complain(element, `Type ${kind} from ${format(low)} to ${format(high)}.`);
   });
