@@ -6,7 +6,7 @@ import { OutputView } from "./output.js";
 import { Versions } from "./versions.js";
 
 export class CellView {
-  /** @type {import("@codemirror/view").EditorView | undefined} */
+  /** @type {ReturnType<typeof import("./editor.js").makeEditor> | undefined} */
   #editor;
   #status = html("span", { class: "live-status", role: "status" });
   #input;
@@ -119,7 +119,7 @@ export class CellView {
     }
     const anchor = click && this.#editor.posAtCoords({ x: click.clientX, y: click.clientY }, false);
     if (anchor) this.#editor.dispatch({ selection: { anchor } });
-    if (focus) this.#editor.focus();
+    if (focus) this.#editor.begin();
   }
 
   /** @param {string} text */

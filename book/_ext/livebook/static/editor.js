@@ -1,6 +1,6 @@
 // CodeMirror, set up for a cell. It is loaded when the first cell is opened.
 
-import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";
 import {
   bracketMatching,
@@ -11,6 +11,7 @@ import {
 } from "@codemirror/language";
 import { EditorView, keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { tabbing } from "./tabbing.js";
 
 const colours = HighlightStyle.define([
   { tag: [tags.keyword, tags.bool, tags.null], color: "var(--code-keyword)" },
@@ -20,6 +21,11 @@ const colours = HighlightStyle.define([
   { tag: tags.function(tags.definition(tags.variableName)), color: "var(--code-definition)" },
 ]);
 
+/** AltGr and Option type characters, and some systems report them as Alt: a backslash is Ctrl+Alt+ß. */
+const shortcuts = [...defaultKeymap, ...historyKeymap].filter(
+  ({ key = "" }) => !/Alt-(.*-)?.$/.test(key),
+);
+
 /**
  * @param {string} doc
  * @param {(text: string) => void} changed
@@ -27,10 +33,12 @@ const colours = HighlightStyle.define([
  */
 export function makeEditor(doc, changed, run) {
   const runKeys = ["Shift-Enter", "Mod-Enter"].map((key) => ({ key, run: () => (run(), true) }));
-  return new EditorView({
+  const tab = tabbing();
+  const view = new EditorView({
     doc,
     extensions: [
-      keymap.of([...runKeys, indentWithTab, ...defaultKeymap, ...historyKeymap]),
+      keymap.of([...runKeys, ...shortcuts]),
+      tab.extensions,
       history(),
       python(),
       indentUnit.of("    "),
@@ -46,4 +54,5 @@ export function makeEditor(doc, changed, run) {
       ),
     ],
   });
+  return Object.assign(view, { begin: () => (view.focus(), tab.begin()) });
 }
