@@ -1,8 +1,11 @@
 // The rings on draggable points overlap in a crowd, so a press goes to the nearest of them.
 
+import { followPresses } from "./touch.js";
+
 /**
  * @typedef {object} Gestures
  * @property {(event: PointerEvent) => void} press
+ * @property {() => void} undo  put the point back where it was pressed
  * @property {(event: PointerEvent) => void} drag
  * @property {() => void} doubleClick
  */
@@ -16,21 +19,35 @@ const gestures = new WeakMap();
  */
 export function listen(grip, own) {
   gestures.set(grip, own);
-  grip.addEventListener("pointerdown", (event) => {
-    if (event.button) return;
-    const chosen = nearest(grip, event);
-    chosen.focus({ preventScroll: true }); // Safari does not focus a button that is clicked
-    chosen.setPointerCapture(event.pointerId);
-    gestures.get(chosen)?.press(event);
+  followPresses(grip, (down) => hold(nearest(grip, down), down), true);
+  grip.addEventListener("mousedown", (event) => {
+    event.preventDefault(); // or the ring on top would take the focus
+    nearest(grip, event).focus({ preventScroll: true });
   });
-  // Otherwise the ring on top would take the focus back.
-  grip.addEventListener("mousedown", (event) => event.preventDefault());
   grip.addEventListener("pointermove", (event) => {
-    if (grip.hasPointerCapture(event.pointerId)) return own.drag(event);
+    if (grip.classList.contains("live-held")) return own.drag(event);
     document.querySelector(".live-nearest")?.classList.remove("live-nearest");
     nearest(grip, event).classList.add("live-nearest");
   });
   grip.addEventListener("dblclick", (event) => gestures.get(nearest(grip, event))?.doubleClick());
+}
+
+/**
+ * @param {HTMLElement} grip
+ * @param {PointerEvent} down
+ * @returns {import("./touch.js").Hold}
+ */
+function hold(grip, down) {
+  return {
+    take() {
+      grip.focus({ preventScroll: true });
+      grip.setPointerCapture(down.pointerId);
+      grip.classList.add("live-held");
+      gestures.get(grip)?.press(down);
+    },
+    undo: () => gestures.get(grip)?.undo(),
+    end: () => grip.classList.remove("live-held"),
+  };
 }
 
 /**

@@ -7,6 +7,7 @@ import { clamp, format, roundWithin } from "./numbers.js";
 
 /** @type {Record<string, Pair | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const FINGER = matchMedia("(pointer: coarse)");
 
 export class HandleSet {
   /** @type {Pair[]} */
@@ -117,9 +118,13 @@ export class HandleSet {
   showChosen() {
     const { label, count } = this.control;
     const full = `full at ${this.limits[1]}`;
-    const hint = !count ? "drag a ring" : this.#full ? full : "or click the plot";
+    const [drag, click] = FINGER.matches
+      ? ["hold a ring, then drag it", "tap"]
+      : ["drag a ring", "click"];
+    const hint = !count ? drag : this.#full ? full : `or ${click} the plot`;
     this.#hint.textContent = this.radio ? "" : `(${hint})`;
-    this.#badge.textContent = this.#full ? `${label}: ${full}` : `A click adds to ${label}`;
+    this.#badge.textContent = this.#full ? `${label}: ${full}` : `A ${click} adds to ${label}`;
+    if (FINGER.matches) this.#badge.append("; hold a ring to drag it");
     this.#badge.hidden = !this.radio?.checked;
   }
 
@@ -138,6 +143,7 @@ export class HandleSet {
     const grip = html("button", { type: "button", class: "live-grip", title });
     /** Where the pointer took hold, from the point's centre. @type {Pair} */
     let hold = [0, 0];
+    let before = this.#points[index];
     grip.addEventListener("focus", () => (this.#selected = index));
     grip.addEventListener("keydown", (event) => this.#press(index, event));
     listen(grip, {
@@ -146,8 +152,10 @@ export class HandleSet {
         const [x, y] = this.#panel.pointer(event);
         const [left, top] = this.#panel.toPixels(this.#points[index]);
         hold = [x - left, y - top];
+        before = this.#points[index];
         this.#selected = index;
       },
+      undo: () => this.#put(index, before),
       drag: (event) => {
         if (!this.#panel) return;
         const [x, y] = this.#panel.pointer(event);
@@ -188,7 +196,15 @@ export class HandleSet {
     const [x, y] = [this.control.x, this.control.y].map(([low, high], side) =>
       clamp(roundWithin(point[side], high - low, 500), low, high),
     );
-    this.#points[index] = [x, y];
+    this.#put(index, [x, y]);
+  }
+
+  /**
+   * @param {number} index
+   * @param {Pair} point
+   */
+  #put(index, point) {
+    this.#points[index] = point;
     this.#show();
     this.#changed();
   }

@@ -3,6 +3,7 @@
 import { complain, row, textField } from "./controls.js";
 import { html } from "./dom.js";
 import { clamp, format, parse, roundWithin } from "./numbers.js";
+import { followPresses } from "./touch.js";
 
 /**
  * How many stops each key moves. Left to itself, Firefox adds 1 to a slider that has no step.
@@ -37,6 +38,8 @@ export function slider(control, changed, framed) {
   const element = row(control, input, html("span", { class: "live-typed" }, shown, field));
   let value = control.default;
   let dragged = false;
+  /** Where a finger that may only be scrolling would put it. @type {{position?: number} | null} */
+  let doubt = null;
 
   /** @type {(values: number[], position: number) => number} */
   const nearest = (values, position) =>
@@ -70,11 +73,28 @@ export function slider(control, changed, framed) {
     if (value !== before) changed();
   }
 
-  input.addEventListener("input", () => move(valueAt(input.valueAsNumber)));
-  input.addEventListener("pointerdown", () => (dragged = true));
-  input.addEventListener("pointerup", () => setTimeout(() => (dragged = false)));
+  function believe() {
+    const position = doubt?.position;
+    doubt = null;
+    if (position !== undefined) move(valueAt(position));
+  }
+
+  input.addEventListener("input", () => {
+    if (!doubt) return move(valueAt(input.valueAsNumber));
+    doubt.position = input.valueAsNumber;
+    set(value);
+  });
+  followPresses(input, () => {
+    const before = value;
+    [dragged, doubt] = [true, {}];
+    return { take: believe, undo: () => ((doubt = {}), move(before)) };
+  });
+  // A tap arrives as a mouse's press, once the browser knows that it was one.
+  input.addEventListener("mousedown", () => ([dragged, doubt] = [true, null]));
+  for (const type of ["mouseup", "touchend", "touchcancel"])
+    input.addEventListener(type, () => setTimeout(() => ([dragged, doubt] = [false, null])));
   input.addEventListener("keydown", (event) => {
-    dragged = false;
+    [dragged, doubt] = [false, null];
     const [stride, rests] = [KEYS[event.key], framed() ?? (step ? null : round)];
     if (!stride || !rests || event.altKey || event.metaKey) return;
     event.preventDefault();
