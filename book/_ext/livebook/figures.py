@@ -58,12 +58,17 @@ def _wrap(figure: nodes.figure, description: str, letters: int) -> None:
     breaks = live["scene"]["readout"].count("\n")
     counts = {"controls": len(live["controls"]), "letters": letters, "breaks": breaks}
     style = "; ".join(f"--{name}: {count}" for name, count in counts.items())
+    panels = [control["panel"] for control in live["controls"] if control["kind"] == "handles"]
+    points = f' data-points="{panels[0]}"' if panels else ""
+    result = f'<div class="live-result">{_readout(figure)}</div>'
+    # Where nothing moves, the words are the news, and the picture is their evidence.
+    above, below = ("", result) if live["controls"] else (result, "")
     before = (
-        f'<div class="live-body" data-panels="{len(live["scene"]["panels"])}" style="{style}">'
-        '<div class="live-controls"></div><div class="live-picture">'
+        f'<div class="live-body" data-panels="{len(live["scene"]["panels"])}"{points} '
+        f'style="{style}"><div class="live-controls"></div>{above}<div class="live-picture">'
     )
     after = (
-        f'</div><div class="live-result">{_readout(figure)}</div></div><div class="live-footer">'
+        f'</div>{below}</div><div class="live-footer">'
         f'<p class="live-status" role="status"><noscript>{NO_SCRIPT}</noscript></p></div>'
     )
     figure.insert(1, raw(after))

@@ -42,7 +42,7 @@ export function word(control, changed) {
   }
   // An input method spells a word out at greater length, and must not be interrupted.
   field.addEventListener("input", (event) => {
-    if (!event.isComposing || isWord(field.value, control)) take();
+    if (!(event instanceof InputEvent && event.isComposing) || isWord(field.value, control)) take();
   });
   field.addEventListener("compositionend", take);
   set(control.default);

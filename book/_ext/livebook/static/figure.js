@@ -63,7 +63,14 @@ export class FigureView {
     this.#readout = part(element, "output");
     this.#result = html("div", { class: "live-result" }, this.#readout);
     this.#body.replaceChildren(this.#inputs.element, picture, this.#result);
+    if (this.#fixed) picture.before(this.#result);
     figure.prepend(this.#body);
+    const byControls = (/** @type {boolean} */ so) =>
+      this.#body.classList.toggle("live-by-controls", so);
+    this.#inputs.element.addEventListener("change", ({ target }) =>
+      byControls(!(target instanceof HTMLInputElement && target.type === "radio")),
+    );
+    picture.addEventListener("focusin", () => byControls(false));
     this.#picture = new Picture(picture, caption, scene, (panels) => this.#inputs.attach(panels));
 
     this.#buttons = {
@@ -230,5 +237,6 @@ export class FigureView {
 function emptyBody({ controls, scene: { readout } }) {
   const breaks = readout.split("\n").length - 1;
   const style = `--controls: ${controls.length}; --letters: ${readout.length}; --breaks: ${breaks}`;
-  return html("div", { class: "live-body", style });
+  const points = controls.find((control) => control.kind === "handles");
+  return html("div", { class: "live-body", style, ...(points && { "data-points": points.panel }) });
 }
