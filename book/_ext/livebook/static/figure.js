@@ -104,6 +104,11 @@ export class FigureView {
     return true;
   }
 
+  /** Its settings, as a link holds them. */
+  get query() {
+    return writeQuery(this.description.key ?? "", this.#inputs.values);
+  }
+
   /** A figure without controls has its one scene, and needs Python no more. */
   get #fixed() {
     return !this.description.controls.length;
@@ -154,6 +159,7 @@ export class FigureView {
     this.#notice = "";
     if (this.#drawer.owed) this.#drawer.want();
     this.#drawer.update();
+    this.element.dispatchEvent(new Event("live-settings"));
   }
 
   /** @param {Drawing} drawing */
@@ -210,8 +216,7 @@ export class FigureView {
   }
 
   async #share() {
-    const query = writeQuery(this.description.key ?? "", this.#inputs.values);
-    history.replaceState(null, "", `${query}#${part(this.element, "figure").id}`);
+    history.replaceState(history.state, "", `${this.query}#${part(this.element, "figure").id}`);
     try {
       await navigator.clipboard.writeText(location.href);
       this.#note("Link copied.");

@@ -3,6 +3,7 @@
 import { Notebook } from "./notebook.js";
 import { FigureView } from "./figure.js";
 import { page, python } from "./page.js";
+import { keepSettings } from "./settings.js";
 import { part } from "./dom.js";
 
 if (typeof Plot === "undefined" || typeof d3 === "undefined") {
@@ -21,6 +22,7 @@ const linked = figures.find((figure) => figure.follow(location.search));
 const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
   performance.getEntriesByType("navigation")
 );
+keepSettings(figures, visit.type === "back_forward");
 // The browser goes to an anchor by itself, and after Reload or Back to the reader's own place.
 if (!document.querySelector(":target") && visit.type === "navigate")
   linked?.element.scrollIntoView({ behavior: "instant" });
