@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 PATIENCE = 120_000  # milliseconds; Python starts in a few seconds on an idle machine
+PHONE = {"viewport": {"width": 375, "height": 553}, "has_touch": True, "is_mobile": True}
 expect.set_options(timeout=PATIENCE)
 
 
@@ -60,15 +61,54 @@ def settled(element, state="live"):
     return element.locator("output").text_content()
 
 
-def slide(element, name, *positions):
-    """Move a slider through some positions, without waiting for any of them to be drawn."""
-    element.locator(f"input[name={name}]").evaluate(
-        """(input, positions) => positions.forEach((position) => {
-            input.value = position;
-            input.dispatchEvent(new Event("input", {bubbles: true}));
-        })""",
-        positions,
-    )
+def slide(element, name, position):
+    """Drag a slider with the mouse. It rests on the round value nearest to ``position``."""
+    slider, mouse = element.locator(f"input[name={name}]"), element.page.mouse
+    slider.hover()
+    box = slider.bounding_box()
+    low, high, now = map(float, slider.evaluate("({min, max, value}) => [min, max, value]"))
+    thumb = 0.575 * box["height"]
+
+    def at(place):
+        across = thumb / 2 + (box["width"] - thumb) * (place - low) / (high - low)
+        return box["x"] + across, box["y"] + box["height"] / 2
+
+    mouse.move(*at(now))
+    mouse.down()
+    mouse.move(*at(position))
+    mouse.up()
+
+
+def enter(element, label, text):
+    """Click a text box, and type an entry."""
+    element.get_by_role("textbox", name=label).click()
+    element.page.keyboard.press("ControlOrMeta+a")
+    element.page.keyboard.press("Backspace")
+    element.page.keyboard.type(text)
+    element.page.keyboard.press("Enter")
+
+
+def centre(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def swipe(page, start, by, rest=0):
+    """Put a finger down, let it ``rest`` for some milliseconds, move it, and lift it."""
+    screen = page.context.new_cdp_session(page)
+
+    def touch(kind, *shares):
+        points = [{"x": start[0] + s * by[0], "y": start[1] + s * by[1]} for s in shares]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    touch("touchStart", 0)
+    if rest:
+        page.wait_for_timeout(rest)
+    for step in [*range(1, 9), 8, 8]:
+        touch("touchMove", step / 8)
+    touch("touchEnd")
+    screen.detach()
+    at_rest(page)
 
 
 def value(element, name):
@@ -155,3 +195,36 @@ def overflow(page):
     return page.evaluate(
         "document.documentElement.scrollWidth - document.documentElement.clientWidth"
     )
+
+
+def uncovered(element):
+    """Whether the middle of an element's top edge, and of its bottom edge, can be seen."""
+    return element.evaluate(
+        """(element) => {
+            const {x, width, top, bottom} = element.getBoundingClientRect();
+            const at = (y) => document.elementFromPoint(x + width / 2, y);
+            return [top + 2, bottom - 2].every((y) => element.contains(at(y)));
+        }"""
+    )
+
+
+def download(holder, name):
+    with holder.page.expect_download() as got:
+        press(holder, name)
+    return got.value.path().read_text("utf-8")
+
+
+def hand_over(holder, button, content, name="my-work.json"):
+    """Choose a file. Gives what the page says."""
+    page = holder.page
+    page.evaluate("document.querySelector('.live-notice span')?.replaceChildren()")
+    with page.expect_file_chooser() as chooser:
+        press(holder, button)
+    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
+    expect(page.locator(".live-notice")).to_be_visible()
+    return page.locator(".live-notice span").text_content()
+
+
+def my_work(page):
+    press(page, "My work")
+    return page.get_by_role("dialog", name="My work")

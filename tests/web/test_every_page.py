@@ -9,7 +9,9 @@ import nbformat
 import pytest
 from sphinx_external_toc.parsing import parse_toc_yaml
 from web.reader import (
+    at_rest,
     copied_link,
+    enter,
     overflow,
     picture,
     press,
@@ -18,6 +20,7 @@ from web.reader import (
     run,
     settled,
     slide,
+    uncovered,
     visit,
 )
 from web.sample_book import ROOT
@@ -57,7 +60,7 @@ def moves(element, control):
         for option in set(control["options"]) - {control["default"]}:
             yield element.locator(f"select[name={name}]").select_option(option)
     elif control["kind"] == "word":
-        yield element.locator(f"input[name={name}]").fill("ab" + control["default"][:3])
+        yield enter(element, label, "ab" + control["default"][:3])
     elif not control["default"]:
         yield press(element, f"Add to {label}")
     else:
@@ -123,6 +126,26 @@ def test_a_phone_does_not_scroll_sideways(page):
     )
     resize(page, 375, 700)
     assert overflow(page) == 0
+
+
+def test_a_phone_shows_a_point_to_drag_with_all_that_follows_it(page):
+    resize(page, 375, 553)
+    for element in page.locator("live-figure:has([data-points])").all():
+        settled(element)
+        element.locator(".live-grip").first.focus()
+        element.locator(".live-picture").evaluate(
+            "(picture) => scrollBy(0, picture.getBoundingClientRect().top - 56)"
+        )
+        at_rest(page)
+        areas = element.locator(".live-area").all()
+        element.locator(".live-grips").evaluate_all("(all) => all.map((e) => (e.hidden = true))")
+        assert all(map(uncovered, [*areas, element.locator("output")]))
+        boxes = [area.bounding_box() for area in areas]
+        assert min(min(box["width"], box["height"]) for box in boxes) > 100 + 170 * (
+            len(boxes) == 1
+        )
+        for badge in element.locator(".live-badge:visible").all():
+            assert badge.bounding_box()["y"] + badge.bounding_box()["height"] <= boxes[0]["y"]
 
 
 def test_nothing_went_wrong_and_no_other_host_was_asked(page):

@@ -138,6 +138,7 @@ def test_axe_finds_nothing_serious_in_our_elements(page, theme):
     page.evaluate(f"document.documentElement.dataset.theme = '{theme}'")
     page.wait_for_function("!document.getAnimations().some((a) => a instanceof CSSTransition)")
     ours = "live-figure, .live-bar, .live-output, .cm-editor, .live-toolbar, .live-note"
+    ours += ", .live-history, .live-caution"
     results = page.evaluate("(ours) => axe.run(ours)", ours)
     serious = [v for v in results["violations"] if v["impact"] in ("serious", "critical")]
     assert results["passes"]

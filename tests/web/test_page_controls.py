@@ -4,14 +4,19 @@ import numpy as np
 import pytest
 from PIL import Image, ImageColor
 from playwright.sync_api import expect
-from web.reader import at_rest, copied_link, figure, press, resize, settled, value, visit
-
-#: Whether the middle of an element's top edge, and of its bottom edge, can be seen.
-UNCOVERED = """(element) => {
-    const {x, width, top, bottom} = element.getBoundingClientRect();
-    const at = (y) => document.elementFromPoint(x + width / 2, y);
-    return [top + 2, bottom - 2].every((y) => element.contains(at(y)));
-}"""
+from web.reader import (
+    at_rest,
+    copied_link,
+    enter,
+    figure,
+    press,
+    resize,
+    settled,
+    slide,
+    uncovered,
+    value,
+    visit,
+)
 
 
 @pytest.fixture(scope="module")
@@ -32,18 +37,12 @@ def crowded(page):
     return element
 
 
-def type_in(element, label, text):
-    field = element.get_by_role("textbox", name=label)
-    field.fill(text)
-    field.press("Enter")
-
-
 def test_a_value_can_be_typed(crowded):
     for text, drawn in [("12.34", "12.34"), (" 1e2", "100"), ("0,5", "0.5")]:
-        type_in(crowded, "Value of C", text)
+        enter(crowded, "Value of C", text)
         assert settled(crowded).startswith(f"C {drawn},")
     for text in ["", "ten", "1001", "−1", "1,000", "0x2"]:
-        type_in(crowded, "Value of C", text)
+        enter(crowded, "Value of C", text)
         expect(crowded.get_by_role("alert")).to_have_text("Type a number from 0.01 to 1000.")
         assert (settled(crowded)[:6], value(crowded, "C")) == ("C 0.5,", "0.5")
 
@@ -71,10 +70,10 @@ def test_a_slider_with_stops_shows_the_value_that_is_drawn(crowded, blank, addre
 
 def test_a_word_is_bounded_and_survives_a_link(crowded, blank):
     field = crowded.get_by_role("textbox", name="word")
-    field.fill("😀&<,%")
-    field.press_sequentially("x")
+    enter(crowded, "word", "😀&<,%x")
     expect(crowded.get_by_role("alert")).to_contain_text("at most 5")
-    field.fill("a\u200bb")
+    field.press("ControlOrMeta+a")
+    crowded.page.keyboard.insert_text("a\u200bb")
     assert "word '😀&<,%'" in settled(crowded)
     copied = copied_link(crowded)
     blank.route("**/worker.js", lambda route: None)
@@ -86,7 +85,7 @@ def test_a_word_is_bounded_and_survives_a_link(crowded, blank):
 def test_a_press_takes_the_nearest_point_and_focuses_it(page, crowded):
     left = crowded.get_by_role("button", name="left, point 1")
     left.scroll_into_view_if_needed()
-    assert not left.evaluate(UNCOVERED)  # the other ring lies over it
+    assert not uncovered(left)  # the other ring lies over it
     box, area = left.bounding_box(), crowded.locator(".live-area").first.bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     page.mouse.move(x, y)
@@ -106,18 +105,19 @@ def test_a_label_is_keyed_under_its_panel_unless_several_use_it(crowded):
 @pytest.mark.parametrize("size", [(375, 553), (1280, 720)])
 def test_each_panel_can_be_seen_with_the_controls_and_the_read_out(page, crowded, size):
     resize(page, *size)
+    slide(crowded, "C", 1)
     for stage in crowded.locator(".live-stage").all():
         stage.evaluate(
             """(stage) => {
                 const body = stage.closest(".live-body");
                 const top = (part) => part.getBoundingClientRect().top;
-                const stacked = getComputedStyle(body).getPropertyValue("--stacked") === "1";
-                const above = stacked ? top(stage) - body.firstChild.offsetHeight : top(body);
+                const narrow = innerWidth < 600;
+                const above = narrow ? top(stage) - body.firstChild.offsetHeight : top(body);
                 scrollBy({top: above - 58, behavior: "instant"});
             }"""
         )
         parts = [stage, crowded.locator(".live-controls"), crowded.locator("output")]
-        assert [part.evaluate(UNCOVERED) for part in parts] == [True] * 3
+        assert [uncovered(part) for part in parts] == [True] * 3
     if size[0] < 600:  # or iOS would zoom
         sizes = "(fields) => fields.map((field) => getComputedStyle(field).fontSize)"
         assert crowded.get_by_role("textbox").evaluate_all(sizes) == ["16px"] * 3
@@ -174,3 +174,18 @@ def test_reload_and_back_keep_the_reader_s_place(blank, chapter, address):
             blank.locator("[name=terms]").first.wait_for()
             at_rest(blank)
             assert blank.evaluate("scrollY") == pytest.approx(place, abs=50)
+
+
+def test_back_finds_the_figures_as_they_were_left(blank, chapter):
+    blank.route("**/worker.js", lambda route: None)
+    blank.goto(chapter + "?figure=wave_form&terms=5#wave-form")
+    waves = [figure(blank, anchor) for anchor in ("wave-form", "wave-form-2")]
+    for wave, terms in zip(waves, (7, 2), strict=True):
+        settled(wave, "loading")
+        slide(wave, "terms", terms)
+    blank.locator("article a.headerlink").first.press("Enter")
+    blank.locator("a.right-next").click()
+    blank.wait_for_url(lambda url: "chapter.html" not in url)
+    blank.go_back()
+    assert "terms 7," in settled(waves[0], "loading")
+    assert [value(wave, "terms") for wave in waves] == ["7", "2"]

@@ -17,6 +17,7 @@ from web.reader import (
     resize,
     settled,
     slide,
+    swipe,
     write,
 )
 
@@ -46,9 +47,9 @@ def test_defaults_are_exact_and_moved_values_are_round(page):
     assert settled(wave) == DEFAULT
     assert wave.locator(".live-value").all_text_contents() == ["0.123456", "3", "0.25"]
     slide(wave, "width", 0.5)
-    slide(wave, "shift", -0.33333)
-    assert settled(wave).startswith("width 3.16, terms 3, shift -0.33,")
-    assert wave.locator(".live-value").all_text_contents() == ["3.16", "3", "−0.33"]
+    slide(wave, "shift", -0.4)
+    assert settled(wave).startswith("width 3.2, terms 3, shift -0.4,")
+    assert wave.locator(".live-value").all_text_contents() == ["3.2", "3", "−0.4"]
     press(wave, "Reset")
     assert settled(wave) == DEFAULT
 
@@ -69,7 +70,14 @@ def test_a_drag_skips_stale_values_and_keeps_the_axes(page):
         """(output) => new MutationObserver((changes) => (window.redraws += changes.length))
             .observe(output, {childList: (window.redraws = 0) === 0})"""
     )
-    slide(wave, "shift", *np.linspace(-1, 0.5, 50).tolist())
+    # No pointer could be sure to make all its moves before Python has answered the first.
+    wave.locator("[name=shift]").evaluate(
+        """(input, positions) => positions.forEach((position) => {
+            input.value = position;
+            input.dispatchEvent(new Event("input", {bubbles: true}));
+        })""",
+        np.linspace(-1, 0.5, 50).tolist(),
+    )
     assert "shift 0.5," in settled(wave)
     assert page.evaluate("redraws") == 2  # the first value and the last
     assert axes.evaluate("(axes) => axes.isConnected")
@@ -180,25 +188,16 @@ def test_the_panel_says_which_class_a_click_adds_and_when_it_is_full(page):
 
 
 def test_a_finger_adds_and_drags_points_and_still_scrolls_the_page(page):
-    classes, screen = figure(page, "two-classes"), page.context.new_cdp_session(page)
-
-    def swipe(start, end):
-        for step, (x, y) in enumerate(np.linspace(start, end, 8).tolist()):
-            kind = "touchMove" if step else "touchStart"
-            screen.send(
-                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
-            )
-        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
-    settled(classes)
+    settled(classes := figure(page, "two-classes"))
     classes.get_by_role("radio", name="class +1").check()
     page.touchscreen.tap(*place(classes, 0.25, 0.75))
     expect(classes.locator(".live-grip")).to_have_count(2)
-    swipe(place(classes, 0.25, 0.75), place(classes, 0.5, 0.25))
+    start = place(classes, 0.25, 0.75)
+    swipe(page, start, np.subtract(place(classes, 0.5, 0.25), start), rest=600)
     np.testing.assert_allclose(points(classes)[0], [[0, 1]], atol=0.03)
-    start, end, top = place(classes, 0.1, 0.8), place(classes, 0.1, 0.3), page.evaluate("scrollY")
-    swipe(start, end)
-    page.wait_for_function("(top) => scrollY > top + 50", arg=top)
+    start, top = place(classes, 0.1, 0.8), page.evaluate("scrollY")
+    swipe(page, start, (0, -150))
+    assert page.evaluate("scrollY") > top + 50
     assert len(points(classes)[0]) == 1
 
 

@@ -9,7 +9,7 @@ from urllib.request import urlopen
 import nbformat
 import pytest
 from playwright.sync_api import expect
-from web.reader import finished, press, printed, run, visit, write
+from web.reader import download, finished, hand_over, my_work, press, printed, run, visit, write
 
 KEY = "livebook-edits-1:/html/book/work"
 CELLS = ["imports", "size", "print", "halve", "halved", "quarter", "quartered"]
@@ -50,6 +50,7 @@ def work(shared):
     shared.get_by_role("button", name="My work").wait_for()
     yield shared
     shared.keyboard.press("Escape")
+    shared.evaluate("localStorage.clear()")
     store(shared, [])
     assert shared.problems == []
 
@@ -75,28 +76,6 @@ def edit(original, edited):
 
 def ticks(page):
     return page.locator(".live-solved a")
-
-
-def download(holder, name):
-    with holder.page.expect_download() as got:
-        press(holder, name)
-    return got.value.path().read_text("utf-8")
-
-
-def hand_over(holder, button, content, name="my-work.json"):
-    """Choose a file. Gives what the page says."""
-    page = holder.page
-    page.evaluate("document.querySelector('.live-notice span')?.replaceChildren()")
-    with page.expect_file_chooser() as chooser:
-        press(holder, button)
-    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
-    expect(page.locator(".live-notice")).to_be_visible()
-    return page.locator(".live-notice span").text_content()
-
-
-def dialog(page):
-    press(page, "My work")
-    return page.get_by_role("dialog", name="My work")
 
 
 def test_a_verdict_and_its_tick_belong_to_the_code_that_passed(work, chapter):
@@ -140,11 +119,13 @@ def test_pictures_draw(work):
     expect(size.locator("live-figure output")).to_have_text("squares")
 
 
-def test_a_data_file_outlasts_full_memory_and_a_restart(work):
+def test_a_data_file_outlasts_full_memory_a_restart_and_a_reload(work):
     size = cell(work, "size")
     assert "20 MB" in hand_over(size, "Add a data file", bytes(20_000_001))
-    said = hand_over(size, "Add a data file", b"1,2\n3,4", 'a "b" <i>\\e\u0301.csv')
-    reading = f"size = {said.partition('name: ')[2]}.sum()"
+    said = hand_over(
+        size, "Add a data file", "Art;Maß\nA;1,5\nB;8,5".encode(), 'a "b" <i>\\e\u0301.csv'
+    )
+    reading = f"{said.partition('name: ')[2]}; size = X.sum()"
     assert "é" in reading
     assert "out of memory and was restarted" in run(size, "[np.empty(2**27) for _ in range(9)]")
     write(size, "while True: pass")
@@ -154,8 +135,14 @@ def test_a_data_file_outlasts_full_memory_and_a_restart(work):
     assert finished(size).startswith("Python was restarted")
     write(size, reading)
     assert run(cell(work, "print")) == "size 10.0"
-    hand_over(size, "Add a data file", b"5,6", 'a "b" <i>\\é.csv')
+    hand_over(size, "Add a data file", b"a,5\nb,6", 'a "b" <i>\\é.csv')
     assert run(cell(work, "print")) == "size 11.0"
+    work.reload()
+    assert run(cell(work, "print")) == "size 11.0"
+    box = my_work(work)
+    box.get_by_role("button", name="Remove").click()
+    press(box, "Close")
+    assert "FileNotFoundError" in run(size)
 
 
 def test_two_tabs_lose_nothing(work, address):
@@ -169,10 +156,10 @@ def test_two_tabs_lose_nothing(work, address):
     code(work, "halve").press("End")
     work.keyboard.type("!?")
     expect(code(work, "halve")).to_have_text("newer!?")
-    cell(work, "halve").locator("summary").click()
+    cell(work, "halve").get_by_text("Written in another tab").click()
     press(cell(work, "halve"), "Swap with the one above")
     expect(code(work, "halve")).to_have_text("unheard of")
-    expect(cell(work, "halve").locator(".live-orphan pre")).to_have_text(["newer!?"])
+    expect(cell(work, "halve").locator(".live-history pre").first).to_have_text("newer!?")
 
 
 def test_an_edit_follows_a_cell_whose_text_has_changed(work):
@@ -213,17 +200,17 @@ def test_the_notebook_has_no_output_from_an_edit_onwards(blank, address, project
 
 def test_work_moves_to_another_address_and_overwrites_nothing(work, blank, project, serve):
     store(work, EXPORTED["pages"]["book/work"])
-    exported = download(dialog(work), "Export my work")
+    exported = download(my_work(work), "Export my work")
     assert json.loads(exported) == EXPORTED
     blank.goto(serve(project / "_build/html") + "book/work.html")
     write(cell(blank, "halve"), "mine")
-    box = dialog(blank)
+    box = my_work(blank)
     assert "other version is kept" in hand_over(box, "Import work", exported.encode())
     assert "here already" in hand_over(box, "Import work", exported.encode())
     press(box, "Close")
     expect(code(blank, "halve")).to_have_text("mine")
     expect(ticks(blank)).to_have_count(0)
-    cell(blank, "halve").locator("summary").click()
+    cell(blank, "halve").get_by_text("imported from my-work.json").click()
     press(cell(blank, "halve"), "Swap with the one above")
     expect(code(blank, "halve")).to_have_text(HALVE)
     expect(ticks(blank)).to_have_text(FIRST_SOLVED)
@@ -244,7 +231,7 @@ def test_a_bad_file_is_refused_and_changes_nothing(work):
         (with_page("book/chapter", [edit("a", "x" * 6_000_000)]), "no room"),
         (bytes(10_000_001), "limit of 10 MB"),
     ]
-    box, before = dialog(work), work.evaluate("({...localStorage})")
+    box, before = my_work(work), work.evaluate("({...localStorage})")
     for content, expected in files:
         assert expected in hand_over(box, "Import work", content)
         assert work.evaluate("({...localStorage})") == before

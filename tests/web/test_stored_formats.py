@@ -125,6 +125,7 @@ def test_blocked_storage_costs_only_the_saving(blank, chapter):
     write(scratch, "6 * 7")
     expect(scratch).to_contain_text("will not save it")
     assert run(scratch) == "42"
+    expect(scratch).to_contain_text("will not save it")
     theme = blank.evaluate("document.documentElement.dataset.mode")
     blank.locator(".theme-switch-button:visible").click()
     assert blank.evaluate("document.documentElement.dataset.mode") != theme

@@ -31,6 +31,7 @@ MODULES = {
     "@lezer/python": "dist/index.js",
     "@marijn/find-cluster-break": "src/index.js",
     "crelt": "index.js",
+    "idb-keyval": "dist/index.js",
     "katex": "dist/katex.mjs",
     "style-mod": "src/style-mod.js",
     "w3c-keyname": "index.js",
@@ -76,7 +77,7 @@ def files() -> dict[str, Path]:
     return {
         path(name, file.relative_to(INSTALLED / name).as_posix()): file
         for name, main in ENTRIES.items()
-        for pattern in [main, "LICENSE*", *EXTRAS.get(name, [])]
+        for pattern in [main, "LICEN[CS]E*", *EXTRAS.get(name, [])]
         for file in (INSTALLED / name).glob(pattern)
     } | {path("pyodide", file.name): file for file in LICENCES.iterdir()}
 

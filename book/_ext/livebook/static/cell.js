@@ -3,25 +3,29 @@
 import { book } from "./book.js";
 import { button, html, part } from "./dom.js";
 import { OutputView } from "./output.js";
+import { TROUBLE } from "./safety.js";
 import { Versions } from "./versions.js";
 
 export class CellView {
   /** @type {ReturnType<typeof import("./editor.js").makeEditor> | undefined} */
   #editor;
   #status = html("span", { class: "live-status", role: "status" });
+  /** Stays for as long as the browser cannot save this cell. */
+  #caution = html("p", { class: "live-caution", role: "alert", hidden: "" });
   #input;
   #edits;
   #buttons;
-  #spares;
+  #versions;
+  #copies;
   #run;
 
   /**
    * @param {HTMLElement} element
    * @param {Source[]} basis  the book's text of the cells that this one needs, and last its own
    * @param {import("./edits.js").Edits} edits
-   * @param {{run(): void, stop(): void}} actions
+   * @param {{run(): void, stop(): void, copies(): Element[]}} actions
    */
-  constructor(element, basis, edits, { run, stop }) {
+  constructor(element, basis, edits, { run, stop, copies }) {
     const original = basis[basis.length - 1];
     this.element = element;
     this.original = original;
@@ -29,6 +33,7 @@ export class CellView {
     this.output = new OutputView(element, basis);
     this.#edits = edits;
     this.#run = run;
+    this.#copies = copies;
     this.#input = element.querySelector(".cell_input");
     // Stop has a place of its own, so that neither a second click nor a late one hits another button.
     this.#buttons = {
@@ -40,15 +45,10 @@ export class CellView {
       edit: button("Edit", () => this.#open(true)),
       run: button("Run", run, { title: "Shift+Enter in the editor" }),
     };
-    this.#spares = new Versions(
-      "You wrote another version of this cell, in another tab or browser.",
-      {
-        "Swap with the one above": (edit) => edits.swap(original, edit),
-        Discard: (edit) => edits.discard(edit),
-      },
-    );
+    this.#versions = new Versions(edits, ({ edited }) => this.#exchange(edited, "swap"));
     if (!this.#input) return;
-    this.#input.after(this.#spares.element);
+    this.#input.after(this.#caution, this.#versions.element);
+    this.#buttons.reset.classList.add("live-reset");
     part(this.#input, ".live-bar").append(this.#status, ...Object.values(this.#buttons));
     part(this.#input, "pre").addEventListener("click", (event) => {
       if (getSelection()?.isCollapsed) this.#open(true, event);
@@ -94,7 +94,8 @@ export class CellView {
   /** Show what is saved for this cell, which another tab or an import may have changed. */
   refresh() {
     if (!this.#input) return;
-    this.#spares.show(this.#edits.spares(this.original));
+    this.#versions.show(this.#edits.versions(this.original));
+    this.#warn(this.#edits.trouble(this.original));
     const saved = this.#edits.saved(this.original) ?? this.original.source;
     if (saved === this.source) return;
     this.#replace(saved);
@@ -125,10 +126,18 @@ export class CellView {
   /** @param {string} text */
   #keep(text) {
     this.source = text;
-    const stored = this.#edits.save(this.original, text);
+    this.#edits.save(this.original, text);
     this.#buttons.reset.hidden = !this.edited;
-    const news = stored ? "Shift+Enter runs it." : "This browser will not save it.";
-    this.say(this.edited ? `Edited. ${news}` : "");
+    this.say(this.edited ? "Edited. Shift+Enter runs it." : "");
+  }
+
+  /** @param {keyof typeof TROUBLE | undefined} trouble */
+  #warn(trouble) {
+    if (this.#caution.hidden === !trouble) return;
+    this.#caution.hidden = !trouble;
+    if (!trouble) return this.#caution.replaceChildren();
+    const news = `${TROUBLE[trouble]}. Export this code before you leave: the browser will not save it.`;
+    this.#caution.replaceChildren(`${news} `, ...this.#copies());
   }
 
   /**
@@ -143,11 +152,22 @@ export class CellView {
     else part(this.element, ".cell_input pre").textContent = insert;
   }
 
+  /**
+   * Put other code in the cell. The reader's own goes into its history.
+   * @param {string} text
+   * @param {"reset" | "swap"} act
+   */
+  #exchange(text, act) {
+    const kept = this.edited;
+    this.#replace(text);
+    this.#edits.save(this.original, text, act);
+    this.say(kept ? "What was here is under “Earlier versions”." : "");
+    if (this.edited) this.#open(false);
+  }
+
   #reset() {
     this.output.reset();
-    this.#replace(this.original.source);
-    this.#keep(this.original.source);
-    this.say("Undo, in the editor, brings back your code.");
+    this.#exchange(this.original.source, "reset");
     this.#buttons.run.focus({ preventScroll: true });
   }
 }

@@ -23,9 +23,26 @@ type Edit = Identity & {
   edited: string;
   /** The last code that passed the check of the cell's exercise. */
   passed?: { exercise: string; code: string };
-  /** Kept beside the edit in use, for the reader to choose. */
+  /** In the cell's history, and not in its editor. */
   spare?: boolean;
+  /** Among the earlier versions, and not waiting for the reader's choice. */
+  folded?: boolean;
+  kept?: Kept;
 };
+/** How a version came into a history, when, and through which imported file. */
+type Kept = {
+  why: "edit" | "replaced" | "reset" | "swap" | "tab" | "import" | "full" | "discard";
+  when: string;
+  file?: string;
+};
+/** Chromium's additions, which TypeScript does not declare. */
+declare function showSaveFilePicker(options: {
+  suggestedName: string;
+}): Promise<FileSystemFileHandle>;
+interface FileSystemFileHandle {
+  queryPermission(options: { mode: "readwrite" }): Promise<PermissionState>;
+  requestPermission(options: { mode: "readwrite" }): Promise<PermissionState>;
+}
 type Book = {
   /** This page's name, and, if it has cells, the paths of its notebook and the package's wheel. */
   name: string;

@@ -2,7 +2,7 @@
 
 import { book, inBook } from "./book.js";
 import { button, html } from "./dom.js";
-import { notify, saveJson } from "./notice.js";
+import { jsonText, notify, saveText } from "./notice.js";
 
 /**
  * @typedef {import("./notebook.js").Notebook} Notebook
@@ -49,8 +49,8 @@ async function download({ views, edits }) {
   if (!file?.cells)
     return notify("The notebook could not be fetched. Check your connection and try again.");
   const { cells } = file;
-  const homeless = [...edits.orphans, ...views.flatMap((view) => edits.spares(view.original))];
-  const leftOver = homeless.map((edit) => edit.edited);
+  const homeless = [...edits.orphans, ...views.flatMap((view) => edits.versions(view.original))];
+  const leftOver = homeless.filter((edit) => !edit.folded).map((edit) => edit.edited);
   let firstEdit = cells.length;
   for (const { original, source } of views.filter((view) => view.edited)) {
     const cell = cells[original.index];
@@ -76,7 +76,7 @@ async function download({ views, edits }) {
       source,
     });
   }
-  saveJson(book.notebook.slice(book.notebook.lastIndexOf("/") + 1), file);
+  saveText(book.notebook.slice(book.notebook.lastIndexOf("/") + 1), jsonText(file));
 }
 
 /** @param {string} text */

@@ -1,17 +1,16 @@
 // The page's cells together: running one, and sending each output to the cell that it came from.
 
 import { CellView } from "./cell.js";
-import { dataButton } from "./data.js";
+import { DataFiles } from "./data.js";
 import { html, part } from "./dom.js";
 import { downloadButton, takeOverDownloads } from "./download.js";
 import { Edits } from "./edits.js";
 import { FigureView } from "./figure.js";
 import { Interruption } from "./python.js";
+import { Safety } from "./safety.js";
 import { watch } from "./storage.js";
 import { addToolbar } from "./toolbar.js";
 import { Versions } from "./versions.js";
-
-const ORPHAN = "You edited a cell that has changed in this edition. Your version is kept here.";
 
 export class Notebook {
   #python;
@@ -26,18 +25,24 @@ export class Notebook {
    */
   constructor(page, python, figures) {
     this.edits = new Edits(page);
+    this.safety = new Safety(this.edits);
+    this.data = new DataFiles(python);
     this.#python = python;
     this.#figures = figures;
     for (const { index, needs } of page.cells) {
       // A removed cell has no element, but it may still have to run.
       const element = part(document, `.live-cell-${index}`) ?? html("div");
       const basis = page.cells.filter((cell) => [...needs, index].includes(cell.index));
-      const actions = { run: () => this.#run(this.#at(index)), stop: () => python.stop() };
+      const actions = {
+        run: () => this.#run(this.#at(index)),
+        stop: () => python.stop(),
+        copies: () => this.safety.buttons(),
+      };
       this.#cells.set(index, new CellView(element, basis, this.edits, actions));
     }
     for (const name of document.querySelectorAll(".tag_own-data .live-name"))
-      name.after(dataButton(python));
-    const orphans = new Versions(ORPHAN, { Discard: (edit) => this.edits.discard(edit) });
+      name.after(this.data.button());
+    const orphans = new Versions(this.edits);
     document.querySelector("article h1")?.after(orphans.element);
     watch(() => {
       orphans.show(this.edits.orphans);
@@ -96,6 +101,7 @@ export class Notebook {
       cells.filter(({ index }) => places.includes(index));
     const wait = () =>
       pressed.say(this.#python.state === "ready" ? "Waiting for Python…" : this.#python.news);
+    const place = scrollY; // a reader who has moved on is left where they are
     const counts = !goal.edited; // an edited check may pass anything
     /** @type {CellView | undefined} */
     let current;
@@ -130,6 +136,7 @@ export class Notebook {
     };
 
     for (const view of own) view.running = true;
+    for (const view of own) this.edits.ran(view.original);
     goal.output.reveal();
     this.#python.addEventListener("progress", wait);
     wait();
@@ -158,6 +165,9 @@ export class Notebook {
       for (const view of own) view.running = false;
       for (const view of this.views) view.output.settle();
       this.#markOutdated();
+      const told = own.includes(current ?? goal) ? (current ?? goal) : goal;
+      if (scrollY === place) told.output.bringIntoView();
+      if (own[0].edited) this.safety.remind(goal.element);
     }
   }
 
@@ -173,7 +183,7 @@ export class Notebook {
     const link = (/** @type {string} */ place) =>
       this.#cells.get(+place)?.link() ?? `<cell ${place}>`;
     output.print(kind, ...pieces.map((piece, nth) => (nth % 2 ? link(piece) : piece)));
-    const offers = [downloadButton(this), dataButton(this.#python)];
+    const offers = [downloadButton(this), this.data.button()];
     output.show(...offers.filter((offer) => text.includes(`“${offer.textContent}”`)));
   }
 

@@ -24,22 +24,18 @@ export function notify(news, brief = false) {
   if (brief) timer = setTimeout(() => notify(""), 6000);
 }
 
-/**
- * @param {string} name
- * @param {unknown} data
- */
-export function saveJson(name, data) {
-  const blob = new Blob([JSON.stringify(data, null, 1), "\n"], {
-    type: "application/octet-stream",
-  });
-  saveFile(name, blob);
-}
+/** @param {unknown} data */
+export const jsonText = (data) => `${JSON.stringify(data, null, 1)}\n`;
+
+/** @type {(name: string, text: string) => void} */
+export const saveText = (name, text) =>
+  saveFile(name, new Blob([text], { type: "application/octet-stream" }));
 
 /**
  * A button that asks for a file, and shows what `take` says of it.
  * @param {string} name
  * @param {number} megabytes  the largest size
- * @param {(content: Uint8Array, name: string) => string} take
+ * @param {(content: Uint8Array, name: string) => string | Promise<string>} take
  */
 export function fileButton(name, megabytes, take) {
   const input = html("input", { type: "file" });
@@ -52,7 +48,7 @@ export function fileButton(name, megabytes, take) {
         `${file.name} is larger than the limit of ${megabytes} MB. Nothing was changed.`,
       );
     const content = await file.arrayBuffer().catch(() => null);
-    if (content) notify(take(new Uint8Array(content), file.name));
+    if (content) notify(await take(new Uint8Array(content), file.name));
     else notify(`${file.name} could not be read. Nothing was changed.`);
   });
   return button(name, () => input.click(), { title: `At most ${megabytes} MB` });

@@ -46,6 +46,13 @@ export class OutputView {
     this.#fresh.style.minHeight = "";
   }
 
+  /** Scroll no further than it takes to show the first lines. */
+  bringIntoView() {
+    const { top, height } = this.#fresh.getBoundingClientRect();
+    const hidden = top + Math.min(height + 12, innerHeight / 4) - innerHeight;
+    if (height && hidden > 0) scrollBy({ top: hidden });
+  }
+
   /** Bring back the book's. */
   reset() {
     this.#fresh.replaceChildren();

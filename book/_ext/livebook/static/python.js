@@ -30,7 +30,7 @@ export class Python extends EventTarget {
   #worker;
   #runtime;
   /** @type {Map<string, Uint8Array>} the reader's files, for each new worker */
-  #files = new Map();
+  files = new Map();
 
   /** @param {Runtime} runtime */
   constructor({ pyodide, archives, stdlib, size }) {
@@ -84,12 +84,13 @@ export class Python extends EventTarget {
   }
 
   /**
-   * Put a file in Python's working folder, until the page is closed.
+   * Put a file in Python's working folder, or with no `content` take it out.
    * @param {string} name
-   * @param {Uint8Array} content
+   * @param {Uint8Array | undefined} content
    */
   give(name, content) {
-    this.#files.set(name, content);
+    if (content) this.files.set(name, content);
+    else this.files.delete(name);
     if (this.state === "ready") this.#worker?.postMessage({ name, content });
   }
 
@@ -110,7 +111,7 @@ export class Python extends EventTarget {
       this.#current?.resolve(JSON.parse(reply));
       this.#next();
     } else if (ready) {
-      for (const [name, content] of this.#files) this.#worker?.postMessage({ name, content });
+      for (const [name, content] of this.files) this.#worker?.postMessage({ name, content });
       this.#become("ready");
       if (!this.#current) this.#next();
     } else {

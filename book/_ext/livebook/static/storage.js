@@ -4,6 +4,9 @@
 export const keyOf = (root, name) =>
   `livebook-edits-1:${new URL(root, location.href).pathname}${name}`;
 
+/** A page's history has an item of its own, so that typing need not write it again. */
+const historyKey = (/** @type {string} */ key) => key.replace(/^[^:]*/, "live-history-1");
+
 /** @type {(a: Identity, b: Identity) => boolean} */
 export const sameCell = (a, b) => a.original === b.original && a.nth === b.nth && a.of === b.of;
 
@@ -14,7 +17,9 @@ export const isSolved = (edit) => !edit.spare && edit.passed?.code === edit.edit
 export const isEdit = (edit) =>
   [edit?.original, edit?.edited].every(isText) &&
   [edit.nth, edit.of].every(Number.isInteger) &&
-  (edit.passed === undefined || [edit.passed?.exercise, edit.passed?.code].every(isText));
+  (edit.passed === undefined || [edit.passed?.exercise, edit.passed?.code].every(isText)) &&
+  (edit.kept === undefined ||
+    [edit.kept?.why, edit.kept?.when, edit.kept?.file ?? ""].every(isText));
 
 /** @param {unknown} value */
 const isText = (value) => typeof value === "string";
@@ -27,7 +32,13 @@ export const isLasting = () => localStorage instanceof Storage;
  * @param {string} key
  * @returns {Edit[]}
  */
-export function read(key) {
+export const read = (key) => [key, historyKey(key)].flatMap(readItem);
+
+/**
+ * @param {string} key
+ * @returns {Edit[]}
+ */
+function readItem(key) {
   try {
     return JSON.parse(localStorage.getItem(key) ?? "[]").filter(isEdit);
   } catch {
@@ -40,20 +51,32 @@ export function read(key) {
  * @param {[key: string, edits: Edit[]][]} lists
  */
 export function write(lists) {
-  /** @type {(key: string, text: string | null) => void} */
+  /** @type {(key: string, text: string) => void} */
   const put = (key, text) =>
     text ? localStorage.setItem(key, text) : localStorage.removeItem(key);
-  /** @type {[string, string | null][]} */
-  const undo = [];
+  const items = lists
+    .flatMap(([key, edits]) => [
+      { key, list: edits.filter((edit) => !edit.spare) },
+      { key: historyKey(key), list: edits.filter((edit) => edit.spare) },
+    ])
+    .map(({ key, list }) => {
+      const [before, after] = [
+        localStorage.getItem(key) ?? "",
+        list.length ? JSON.stringify(list) : "",
+      ];
+      return { key, before, after, growth: after.length - before.length };
+    })
+    .filter(({ before, after }) => before !== after)
+    .sort((a, b) => a.growth - b.growth); // what makes room goes first
+  const done = [];
   try {
-    for (const [key, edits] of lists) {
-      const before = localStorage.getItem(key);
-      put(key, edits.length ? JSON.stringify(edits) : null);
-      undo.unshift([key, before]);
+    for (const item of items) {
+      put(item.key, item.after);
+      done.unshift(item);
     }
     return true;
   } catch {
-    for (const [key, before] of undo) put(key, before);
+    for (const { key, before } of done) put(key, before);
     return false;
   }
 }

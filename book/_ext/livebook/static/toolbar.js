@@ -1,10 +1,10 @@
 // The buttons that stay at the top of a page with cells, and the dialog behind "My work".
 
-import { DATA_MEGABYTES, dataButton } from "./data.js";
+import { DATA_MEGABYTES } from "./data.js";
 import { button, html } from "./dom.js";
 import { downloadButton } from "./download.js";
 import { notify } from "./notice.js";
-import { exportButton, importButton } from "./transfer.js";
+import { importButton } from "./transfer.js";
 
 const RESTARTED = "Python was restarted, so its variables were reset. Your code is kept.";
 
@@ -24,7 +24,7 @@ export function addToolbar(notebook, python) {
   restart.append(html("span", { class: "live-wide" }, " Python"));
   const download = downloadButton(notebook);
   download.classList.add("live-wide");
-  const dialog = workDialog(notebook, python);
+  const dialog = workDialog(notebook);
   const open = button("My work", () => (dialog.showModal(), notify("")), {
     "aria-haspopup": "dialog",
   });
@@ -34,11 +34,8 @@ export function addToolbar(notebook, python) {
     ?.append(html("div", { class: "live-toolbar" }, restart, download, open));
 }
 
-/**
- * @param {import("./notebook.js").Notebook} notebook
- * @param {import("./python.js").Python} python
- */
-function workDialog(notebook, python) {
+/** @param {import("./notebook.js").Notebook} notebook */
+function workDialog(notebook) {
   /** @type {(title: string, about: string, ...buttons: Element[]) => Element} */
   const section = (title, about, ...buttons) =>
     html("section", {}, html("h3", {}, title), html("p", {}, about), ...buttons);
@@ -51,12 +48,8 @@ function workDialog(notebook, python) {
       html("h2", {}, "My work"),
       button("Close", () => dialog.close()),
     ),
-    html(
-      "p",
-      {},
-      "Your edits are saved in this browser as you type, and are sent nowhere. " +
-        "The contents tick the code exercises that you have solved.",
-    ),
+    notebook.safety.status,
+    html("p", {}, "The contents tick the code exercises that you have solved."),
     section(
       "Go on in Jupyter",
       "This page as a notebook, with your edits and the line that installs kernellab.",
@@ -65,14 +58,15 @@ function workDialog(notebook, python) {
     section(
       "Keep a copy, or change browser",
       "One file holds your edits to the whole book. Importing it overwrites nothing.",
-      exportButton(notebook.edits),
+      ...notebook.safety.buttons(),
       importButton(),
     ),
     section(
       "Use your own data",
-      `Hand Python a file of at most ${DATA_MEGABYTES} MB, and read it with numpy by its name. ` +
-        "It stays on your computer.",
-      dataButton(python),
+      `Hand Python a file of at most ${DATA_MEGABYTES} MB, and read it by its name. ` +
+        "It stays in this browser, for every page of the book.",
+      notebook.data.list,
+      notebook.data.button(),
     ),
   );
   return dialog;

@@ -2,27 +2,37 @@
 
 import { book, root } from "./book.js";
 import { button } from "./dom.js";
-import { fileButton, notify, saveJson } from "./notice.js";
-import { announceChange, isEdit, isLasting, isSolved } from "./storage.js";
-import { keyOf, read, sameCell, write } from "./storage.js";
+import { hasPassed, setAside } from "./history.js";
+import { fileButton, jsonText, notify, saveText } from "./notice.js";
+import { announceChange, isEdit, isLasting, keyOf, read, sameCell, write } from "./storage.js";
 
 const [FORMAT, VERSION] = ["livebook-work", 1];
 /** Twice what a browser will store. */
 const MEGABYTES = 10;
 
-/** @param {import("./edits.js").Edits} edits  this page's, which may not all be stored */
-export function exportButton(edits) {
+/**
+ * The text of the file, or nothing if there is no work.
+ * @param {import("./edits.js").Edits} edits  this page's, which may not all be stored
+ */
+export function exported(edits) {
+  const lists = Object.keys(book.chapters)
+    .map((name) => [name, name === book.name ? edits.all : read(keyOf(root, name))])
+    .filter(([, list]) => list.length);
+  const pages = Object.fromEntries(lists);
+  return lists.length ? jsonText({ format: FORMAT, version: VERSION, pages }) : undefined;
+}
+
+/**
+ * @param {import("./edits.js").Edits} edits
+ * @param {(text: string) => void} done
+ */
+export function exportButton(edits, done) {
   return button("Export my work", () => {
-    const pages = Object.keys(book.chapters)
-      .map((name) => [name, name === book.name ? edits.all : read(keyOf(root, name))])
-      .filter(([, list]) => list.length);
-    if (!pages.length) return notify("There is nothing to export: you have edited no cell.");
-    saveJson("my-work.json", {
-      format: FORMAT,
-      version: VERSION,
-      pages: Object.fromEntries(pages),
-    });
-    notify(`Exported your edits to ${count(pages.length, "page")}.`, true);
+    const text = exported(edits);
+    if (!text) return notify("There is nothing to export: you have edited no cell.");
+    saveText("my-work.json", text);
+    done(text);
+    notify("Exported all your edits as my-work.json.", true);
   });
 }
 
@@ -30,7 +40,7 @@ export function importButton() {
   return fileButton("Import work", MEGABYTES, (content, name) => {
     const file = parse(content);
     const fault = faultOf(file);
-    return fault ? `${name} ${fault}. Nothing was changed.` : merge(file.pages);
+    return fault ? `${name} ${fault}. Nothing was changed.` : merge(file.pages, name);
   });
 }
 
@@ -59,10 +69,11 @@ function faultOf(file) {
 }
 
 /**
- * Add edits to those that are here. One that differs from a cell's own becomes a spare.
+ * Add edits to those that are here. One that differs from a cell's own goes into its history.
  * @param {Record<string, Edit[]>} pages
+ * @param {string} file
  */
-function merge(pages) {
+function merge(pages, file) {
   let added = 0;
   const differing = new Set();
   /** @type {[string, Edit[]][]} */
@@ -71,14 +82,14 @@ function merge(pages) {
     const edits = read(key);
     for (const edit of incoming) {
       const rivals = edits.filter((other) => sameCell(other, edit));
-      const same = rivals.find((other) => other.edited === edit.edited);
-      if (same) {
-        if (isSolved(edit)) same.passed = edit.passed;
-        continue;
-      }
-      const spare = edit.spare || rivals.some((other) => !other.spare) || undefined;
-      edits.push({ ...edit, spare });
-      if (spare) differing.add(name.split("/").pop());
+      const same = rivals.filter((other) => other.edited === edit.edited);
+      for (const other of hasPassed(edit) ? same : []) other.passed = edit.passed;
+      const vacant = !edit.spare && rivals.every((other) => other.spare);
+      if (same.length && !vacant) continue;
+      const version = setAside(edit, "import", Boolean(edit.folded));
+      edits.push(vacant ? edit : { ...version, kept: version.kept && { ...version.kept, file } });
+      if (edit.folded) continue;
+      if (!vacant) differing.add(name.split("/").pop());
       added += 1;
     }
     return [key, edits];
@@ -86,7 +97,7 @@ function merge(pages) {
   if (!write(lists)) return "This browser has no room for that work. Nothing was changed.";
   announceChange();
   return [
-    added ? `Imported ${count(added, "edit")}.` : "All of that work is here already.",
+    added ? `Imported ${count(added, "edit")}.` : "All of those edits are here already.",
     differing.size &&
       `Where a cell already had your code, it stays, and the other version is kept under it: see ${[...differing].join(", ")}.`,
     !isLasting() &&

@@ -2,7 +2,7 @@
 
 /** @type {(request: string) => string} */
 let answer;
-/** @type {(name: string, content: Uint8Array) => void} */
+/** @type {(name: string, content?: Uint8Array) => void} */
 let store;
 
 /** @param {unknown} error */
@@ -26,7 +26,7 @@ async function start({ pyodide: address, archives, stdlib, size }) {
   store = (name, content) => {
     const bytes = pyodide.toPy(content);
     server.store(name, bytes);
-    bytes.destroy();
+    bytes?.destroy();
   };
   postMessage({ ready: true });
 }

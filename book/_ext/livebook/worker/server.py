@@ -39,12 +39,16 @@ class Server:
         self.latest.clear()
         return json.dumps({"ok": self.shell.run(above, cell)})
 
-    def store(self, name: str, content: bytes) -> None:
-        """Put a reader's file where their cells find it by its name."""
+    def store(self, name: str, content: bytes | None) -> None:
+        """Put a reader's file where their cells find it by its name, or take it away."""
         # If no file can have that name, the cell that reads it says so. To fail here would
         # restart Python, which is handed the same file again.
         with suppress(OSError, ValueError):
-            (self.folder / Path(name).name).write_bytes(content)
+            file = self.folder / Path(name).name
+            if content is None:
+                file.unlink()
+            else:
+                file.write_bytes(content)
         self.shell.forget()
         self.made.clear()
 
