@@ -42,6 +42,7 @@ from kernellab.ridge import KernelRidge, leave_one_out
 from kernellab.rkhs import RKHSFunction
 from kernellab.svm import SVM
 from kernellab.svr import SVR
+from kernellab.tables import read_table
 from kernellab.workbench import examine
 
 __all__ = [
@@ -93,5 +94,6 @@ __all__ = [
     "mercer_expansion",
     "mmd_test",
     "plot",
+    "read_table",
     "scatter",
 ]
