@@ -70,7 +70,8 @@ def test_a_slider_with_stops_shows_the_value_that_is_drawn(crowded, blank, addre
 
 def test_a_word_is_bounded_and_survives_a_link(crowded, blank):
     field = crowded.get_by_role("textbox", name="word")
-    enter(crowded, "word", "😀&<,%x")
+    enter(crowded, "word", "😀&<,%")
+    field.press("x")
     expect(crowded.get_by_role("alert")).to_contain_text("at most 5")
     field.press("ControlOrMeta+a")
     crowded.page.keyboard.insert_text("a\u200bb")
@@ -183,7 +184,8 @@ def test_back_finds_the_figures_as_they_were_left(blank, chapter):
     for wave, terms in zip(waves, (7, 2), strict=True):
         settled(wave, "loading")
         slide(wave, "terms", terms)
-    blank.locator("article a.headerlink").first.press("Enter")
+    blank.locator("article h1").hover()
+    blank.locator("article h1 a").click()
     blank.locator("a.right-next").click()
     blank.wait_for_url(lambda url: "chapter.html" not in url)
     blank.go_back()

@@ -1,6 +1,7 @@
 """Changes to Jupyter Book and its theme."""
 
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from sphinx.application import Sphinx
@@ -15,6 +16,7 @@ def setup(app: Sphinx) -> None:
     app.connect("config-inited", _add_templates)
     app.connect("config-inited", _drop_thebe)
     app.connect("config-inited", _fit_buttons_to_repository)
+    app.connect("html-page-context", _drop_highlighter)
 
 
 def _add_templates(_: Sphinx, config: Config) -> None:
@@ -28,6 +30,12 @@ def _drop_thebe(app: Sphinx, _: Config) -> None:
             if getattr(listener.handler, "__module__", "") == "sphinx_thebe":
                 app.disconnect(listener.id)
     app.registry.css_files[:] = [css for css in app.registry.css_files if "thebe" not in css[0]]
+
+
+def _drop_highlighter(_: Sphinx, __: str, ___: str, context: dict[str, Any], ____: object) -> None:
+    """It serves only Sphinx's search, and wipes the figures' settings from the history."""
+    scripts = context["script_files"]
+    scripts[:] = [js for js in scripts if "sphinx_highlight" not in str(js.filename)]
 
 
 def _fit_buttons_to_repository(_: Sphinx, config: Config) -> None:
