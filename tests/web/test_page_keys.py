@@ -18,9 +18,7 @@ def tab(browser, chapter):
 
         def tab(name):
             page.goto(chapter.replace("chapter.html", name))
-            page.get_by_role("button", name="My work", include_hidden=True).wait_for(
-                state="attached"
-            )
+            page.locator(".live-toolbar").wait_for(state="attached")
             return page
 
         yield tab
@@ -91,8 +89,8 @@ def test_search_over_a_slide_keeps_its_letters_and_starts_afresh(tab):
 
 
 def test_a_menu_on_a_slide_keeps_its_letters(tab):
-    page = tab("chapter.html?present#moods")
-    settled(moods := figure(page, "moods"), "loading")
+    page = tab("chapter.html?present#figure-moods")
+    settled(moods := page.locator(".slide live-figure"), "loading")
     moods.get_by_label("mood").press("r")
     assert page.locator(".slide.revealed").count() == 0
     expect(moods.get_by_label("mood")).to_have_value("raise")

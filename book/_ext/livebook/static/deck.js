@@ -112,9 +112,12 @@ export class Deck {
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    const target = document.activeElement ?? this.#stage;
-    const elsewhere = (target.closest("dialog") ?? this.#dialog) !== this.#dialog;
-    if (elsewhere || event.isComposing || event.altKey || event.ctrlKey || event.metaKey) return;
+    const target = event.target instanceof Element ? event.target : this.#stage;
+    const dialog = target.closest("dialog") ?? this.#dialog;
+    // The theme has closed its search on this key, and the browser would close the slides too.
+    if (!dialog.open) event.preventDefault();
+    const modified = event.altKey || event.ctrlKey || event.metaKey;
+    if (dialog !== this.#dialog || event.isComposing || modified) return;
     const held = target.matches(CONTROLS);
     const by = CLICKER[event.key] ?? (held ? undefined : KEYS[event.key]);
     if (event.key === "Escape" && held) {
