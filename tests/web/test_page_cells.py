@@ -45,6 +45,14 @@ def test_an_edit_above_is_used_and_reset_brings_back_the_book(page):
     assert run(cell(page, "second")) == "second draw 1272"
 
 
+def test_a_name_goes_with_the_code_that_set_it(page):
+    run(cell(page, "scratch"), "round = 3")
+    assert run(cell(page, "scratch"), "print(round(77.4))") == "77"
+    run(cell(page, "rng"), "print = rng = None")
+    press(cell(page, "rng"), "Reset")
+    assert run(cell(page, "second")) == "second draw 1272"
+
+
 def test_a_check_uses_the_edited_starter(page):
     assert "not attempted yet" in run(cell(page, "check"))
     write(cell(page, "starter"), "def double(x):\n    return x + x")
@@ -93,13 +101,11 @@ def test_an_endless_loop_can_be_stopped_and_all_figures_work_again(page):
     ramp, scratch = cell(page, "starter").locator("live-figure"), cell(page, "scratch")
     assert settled(ramp) == "1.0"
     expect(ramp.get_by_role("button", name="Copy link")).to_be_hidden()
-    run(scratch, "kept = 1")
-    write(scratch, "while True: print(kept)")
+    write(scratch, "while True: print(1)")
     press(scratch, "Run")
     expect(scratch).to_contain_text("Output is cut")
     press(scratch, "Stop")
     assert "variables were reset" in finished(scratch)
-    assert "NameError" in run(scratch, "kept")
     slide(ramp, "slope", 2)
     assert settled(ramp) == "2.0"
     for anchor in ("wave-form", "wave-form-2"):

@@ -118,7 +118,7 @@ def test_full_storage_keeps_the_last_whole_answer_and_goes_on_saying_so(page, ce
     with page.expect_event("dialog") as asked:
         page.close(run_before_unload=True)
     asked.value.dismiss()
-    edits = json.loads(download(cell, "Export my work"))["pages"]["book/work"]
+    edits = json.loads(download(cell, "Export a copy"))["pages"]["book/work"]
     assert [edit["edited"] for edit in edits if not edit.get("spare")] == [ANSWER + typed]
 
     expect(reloaded(cell).locator(".cm-line")).to_have_text(ANSWER.split("\n"))

@@ -61,6 +61,6 @@ def test_integers_give_what_they_give_in_jupyter(page):
 
 
 def test_a_warning_from_numpy_names_the_reader_s_line(page):
-    said = run(page.locator("div.cell").last, "a = np.log(0)\nb = np.arange(2) // 0")
-    assert "1: RuntimeWarning: divide by zero encountered in log\n  a = np.log(0)" in said
+    said = run(page.locator("div.cell").last, "a = np.mod(1, 0)\nb = np.arange(2) // 0")
+    assert "1: RuntimeWarning: divide by zero encountered in remainder\n  a = np.mod(1, 0)" in said
     assert "2: RuntimeWarning: divide by zero encountered in floor_divide" in said

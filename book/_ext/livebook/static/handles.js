@@ -118,13 +118,10 @@ export class HandleSet {
   showChosen() {
     const { label, count } = this.control;
     const full = `full at ${this.limits[1]}`;
-    const [drag, click] = FINGER.matches
-      ? ["hold a ring, then drag it", "tap"]
-      : ["drag a ring", "click"];
-    const hint = !count ? drag : this.#full ? full : `or ${click} the plot`;
+    const drag = FINGER.matches ? "hold a ring, then drag it" : "drag a ring";
+    const hint = !count ? drag : this.#full ? full : "or click the plot";
     this.#hint.textContent = this.radio ? "" : `(${hint})`;
-    this.#badge.textContent = this.#full ? `${label}: ${full}` : `A ${click} adds to ${label}`;
-    if (FINGER.matches) this.#badge.append("; hold a ring to drag it");
+    this.#badge.textContent = this.#full ? `${label}: ${full}` : `A click adds to ${label}`;
     this.#badge.hidden = !this.radio?.checked;
   }
 

@@ -40,8 +40,8 @@ export class Safety {
   }
 
   /** The ways to make a copy. */
-  buttons() {
-    const copy = exportButton(this.#edits, (text) => {
+  buttons(name = "Export a copy") {
+    const copy = exportButton(name, this.#edits, (text) => {
       this.#copied = text;
       this.#rest();
     });

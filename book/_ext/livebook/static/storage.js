@@ -1,4 +1,4 @@
-// A list of edits for each page, in localStorage. Old ones must keep opening: see docs/web-cells.md.
+// A list of edits for each page, in localStorage. Old ones must keep opening: see docs/web-work.md.
 
 /** @type {(root: string | URL, name: string) => string} */
 export const keyOf = (root, name) =>

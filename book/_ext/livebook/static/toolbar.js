@@ -58,7 +58,7 @@ function workDialog(notebook) {
     section(
       "Keep a copy, or change browser",
       "One file holds your edits to the whole book. Importing it overwrites nothing.",
-      ...notebook.safety.buttons(),
+      ...notebook.safety.buttons("Export my work"),
       importButton(),
     ),
     section(

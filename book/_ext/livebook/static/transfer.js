@@ -1,4 +1,4 @@
-// All of a reader's saved work as one file, and back. docs/web-cells.md gives the format.
+// All of a reader's saved work as one file, and back. docs/web-work.md gives the format.
 
 import { book, root } from "./book.js";
 import { button } from "./dom.js";
@@ -23,11 +23,12 @@ export function exported(edits) {
 }
 
 /**
+ * @param {string} name
  * @param {import("./edits.js").Edits} edits
  * @param {(text: string) => void} done
  */
-export function exportButton(edits, done) {
-  return button("Export my work", () => {
+export function exportButton(name, edits, done) {
+  return button(name, () => {
     const text = exported(edits);
     if (!text) return notify("There is nothing to export: you have edited no cell.");
     saveText("my-work.json", text);
