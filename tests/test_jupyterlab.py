@@ -47,15 +47,19 @@ def write_slowly(app, write=ServerApp.write_server_info_file):
 ServerApp.write_server_info_file = write_slowly
 """
 PICTURES = "[...document.querySelectorAll('img.widget-image')].map(image => image.src)"
-SCENES = "document.querySelectorAll('.jp-OutputArea img:not(.widget-image)')"
+SCENES = "document.querySelectorAll('.jp-OutputArea img:not(.widget-image, .kernellab-spare *)')"
 
 
 @pytest.fixture(scope="module")
-def lab(browser, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("lab")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("lab")
+
+
+@pytest.fixture(scope="module")
+def lab(browser, folder):
     shutil.copy(CHAPTER, folder)
     notebook = nbformat.read(CHAPTER, as_version=4)
-    for name, source in {"fragile": FRAGILE, "dragged": DRAGGED}.items():
+    for name, source in {"fragile": FRAGILE, "dragged": DRAGGED, "saved": FRAGILE}.items():
         notebook.cells = [nbformat.v4.new_code_cell(source)]
         nbformat.write(notebook, folder / f"{name}.ipynb")
     with jupyterlab(folder) as address:
@@ -83,7 +87,7 @@ def test_dragging_a_slider_changes_exactly_one_picture(lab, page):
     run_notebook(page, lab.format(CHAPTER.name))
     page.wait_for_function(f"{PICTURES}.length + {SCENES}.length === {len(stills)}")
     figures = page.locator(".widget-vbox", has=page.locator("img.widget-image"))
-    shown = page.locator(".jp-OutputArea-output", has=page.locator("img"))
+    shown = page.locator(".jp-OutputArea-output:visible", has=page.locator("img"))
     for output, readout in zip(shown.all(), stills, strict=True):
         if not readout.startswith("<scene"):
             expect(output).to_contain_text(readout)
@@ -108,13 +112,13 @@ def test_an_error_in_a_figure_is_shown_and_passes(lab, page):
     page.get_by_text("ZeroDivisionError: division by zero").wait_for()
     expect(page.locator("img.widget-image")).to_be_hidden()
     grip.press("ArrowRight")
-    page.get_by_text("n is 1").wait_for()
+    page.locator(".widget-html", has_text="n is 1").wait_for()
     page.locator("img.widget-image").wait_for()
 
 
 def test_points_are_dragged_added_and_removed_on_the_picture(lab, page):
     def drawn(points):
-        page.get_by_text(f"$ {points} <b>$", exact=True).wait_for()
+        page.locator(".widget-html").get_by_text(f"$ {points} <b>$", exact=True).wait_for()
 
     def pixel(x, y):
         """By the picture's own layout, so that grips which lie askew fail."""
@@ -141,3 +145,30 @@ def test_points_are_dragged_added_and_removed_on_the_picture(lab, page):
     drawn([[3.0, 0.2], [0.5, 2.0]])
     page.get_by_role("button", name="Reset").click()
     drawn([[1.0, 1.0], [2.0, 3.0]])
+
+
+def test_a_saved_figure_reopens_as_its_still_trusted_or_not(lab, folder, page):
+    def shows_one_picture(kind):
+        expect(page.locator(f".jp-OutputArea {kind}")).to_be_visible()
+        expect(page.locator(".jp-OutputArea img:visible")).to_have_count(1)
+        assert page.locator(".jp-OutputArea img:visible").evaluate("i => i.decode().then(() => 1)")
+        assert "widget" not in page.locator(".jp-OutputArea").inner_text()
+
+    run_notebook(page, lab.format("saved.ipynb"))
+    shows_one_picture("img.widget-image")
+    page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+
+    page.goto(lab.format("saved.ipynb"))
+    page.get_by_text("model not found").wait_for(state="attached")  # the widget has given up
+    shows_one_picture("img")
+    expect(page.locator(".jp-OutputArea").get_by_text("n is 1")).to_be_visible()
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    shows_one_picture("img.widget-image")
+
+    # JupyterLab trusts only the very text that it saved.
+    notebook = nbformat.read(folder / "saved.ipynb", as_version=4)
+    notebook.cells[0].source += "  # from a friend"
+    nbformat.write(notebook, folder / "untrusted.ipynb")
+    page.goto(lab.format("untrusted.ipynb"))
+    shows_one_picture(".jp-RenderedImage img")

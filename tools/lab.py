@@ -36,6 +36,7 @@ def jupyterlab(folder: Path) -> Iterator[str]:
             "--expose-app-in-browser",
             "--LabApp.extension_manager=readonly",
             f"--ServerApp.root_dir={folder}",
+            f"--NotebookNotary.data_dir={scratch}",
             "--ServerApp.ip=127.0.0.1",
             f"--IdentityProvider.token={token}",
         ]

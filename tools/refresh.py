@@ -10,7 +10,7 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from PIL import Image
 
-from kernellab.live.display import WIDGET_TYPE
+from kernellab.live.display import SPARE, WIDGET_TYPE
 
 BOOK = Path(__file__).parent.parent / "book"
 PNG = "image/png"
@@ -42,6 +42,8 @@ def refresh(path: Path, redraw: bool = False) -> None:
     for cell in notebook.cells:
         kept = {key: cell.metadata[key] for key in KEPT if cell.metadata.get(key)}
         cell.metadata = nbformat.from_dict(kept)
+        if cell.cell_type == "code":
+            cell.outputs = [o for o in cell.outputs if SPARE not in o.get("metadata", {})]
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(WIDGET_TYPE, None)
     for picture in _pictures(notebook):

@@ -3,6 +3,7 @@
 import base64
 import html
 import os
+from pathlib import Path
 from typing import Any
 
 from kernellab.live.export import describe, digest
@@ -13,6 +14,8 @@ from kernellab.live.scene import Scene
 BUILDING = "KERNELLAB_BUILDING"
 FIGURE_TYPE = "application/vnd.kernellab.figure+json"
 WIDGET_TYPE = "application/vnd.jupyter.widget-view+json"
+#: The key in an output's metadata that marks it as a figure's spare still.
+SPARE = "kernellab_spare"
 Bundle = tuple[dict[str, Any], dict[str, Any]]
 
 
@@ -28,6 +31,7 @@ def bundle(figure: Figure) -> Bundle:
         # The widget protocol's own form: ipywidgets 7 has no method that returns it.
         model = View(figure).box.model_id
         data[WIDGET_TYPE] = {"version_major": 2, "version_minor": 0, "model_id": model}
+        _send_spare(_as_html(scene, data, metadata), figure.caption)
     return data, metadata
 
 
@@ -37,11 +41,7 @@ def scene_bundle(scene: Scene) -> Bundle:
     if os.environ.get(BUILDING):
         data[FIGURE_TYPE] = describe(as_figure(scene), scene) | {"caption": ""}
     elif scene.readout:  # a viewer shows one form only, and a PNG holds no text
-        source, width = f"data:image/png;base64,{data['image/png']}", metadata["image/png"]["width"]
-        data["text/html"] = (
-            f'<img src="{source}" width="{width}" alt="{html.escape(repr(scene)[1:-1])}">'
-            + paragraph(scene.readout, "max-width: 720px")
-        )
+        data["text/html"] = _as_html(scene, data, metadata)
     return data, metadata
 
 
@@ -66,3 +66,25 @@ def _still(scene: Scene, text: str) -> Bundle:
     canvas = Canvas(scale=1.5)
     data = {"text/plain": text, "image/png": base64.b64encode(canvas.encode(scene, "png")).decode()}
     return data, {"image/png": {"width": canvas.layout.width, "scene": digest(scene)}}
+
+
+def _as_html(scene: Scene, data: dict[str, Any], metadata: dict[str, Any]) -> str:
+    source, width = f"data:image/png;base64,{data['image/png']}", metadata["image/png"]["width"]
+    picture = f'<img src="{source}" width="{width}" alt="{html.escape(repr(scene)[1:-1])}">'
+    return picture + paragraph(scene.readout, "max-width: 720px")
+
+
+def _send_spare(still: str, caption: str) -> None:
+    """Send the still ahead as a hidden output, which shows only in place of a dead widget.
+
+    In a trusted notebook JupyterLab prefers a bundle's widget to its PNG, even if the widget's
+    kernel is gone. Other viewers choose well by themselves, and leave the spare hidden.
+    """
+    from IPython.core.getipython import get_ipython
+
+    if shell := get_ipython():
+        rules = Path(__file__).with_name("reopened.css").read_text(encoding="utf-8")
+        words = f"{caption} (Run the cell to make it live.)"
+        note = paragraph(words, "max-width: 720px; opacity: 0.75")
+        spare = f'<div class="kernellab-spare" style="display: none">{still}{note}</div>'
+        shell.display_pub.publish({"text/html": f"{spare}<style>{rules}</style>"}, {SPARE: True})
