@@ -83,11 +83,20 @@ async function download({ views, edits }) {
 const lines = (text) => text.split(/(?<=\n)/);
 
 function installation() {
-  const wheel = inBook(book.wheel).replaceAll("$", "%24"); // IPython and the shell would expand it
+  // Both addresses outlast a new edition of the site; see wheels.py.
+  const [wheel, index] = [book.wheel, "_static/wheels/index.html"].map(
+    (path) => inBook(path).replaceAll("$", "%24"), // IPython and the shell would expand it
+  );
+  const { protocol, host } = new URL(index);
+  const trust = protocol === "http:" ? ` --trusted-host "${host}"` : ""; // or pip skips the index
   return (
     "**No module named `kernellab`?** This notebook needs the book's own package, which is not " +
-    "on PyPI. Run this line once, in a new cell, and restart the kernel.\n\n" +
-    fenced(`%pip install "kernellab[chapters] @ ${wheel}"`)
+    "on PyPI. Run these lines in a new cell, and restart the kernel. They also bring an older " +
+    "copy of the package up to date.\n\n" +
+    fenced(
+      `%pip install "kernellab[chapters] @ ${wheel}"\n` +
+        `%pip install --force-reinstall --no-deps --no-index${trust} -f "${index}" kernellab`,
+    )
   );
 }
 
