@@ -31,17 +31,17 @@ def bundle(figure: Figure) -> Bundle:
         # The widget protocol's own form: ipywidgets 7 has no method that returns it.
         model = View(figure).box.model_id
         data[WIDGET_TYPE] = {"version_major": 2, "version_minor": 0, "model_id": model}
-        _send_spare(_as_html(scene, data, metadata), figure.caption)
+        _send_spare(_image(scene, data, metadata) + _words(scene), figure.caption)
     return data, metadata
 
 
 def scene_bundle(scene: Scene) -> Bundle:
-    """The still, with its read-out under it. Nothing moves, so there is no widget."""
+    """The still, with its read-out above it. Nothing moves, so there is no widget."""
     data, metadata = _still(scene, scene.readout or repr(scene))
     if os.environ.get(BUILDING):
         data[FIGURE_TYPE] = describe(as_figure(scene), scene) | {"caption": ""}
     elif scene.readout:  # a viewer shows one form only, and a PNG holds no text
-        data["text/html"] = _as_html(scene, data, metadata)
+        data["text/html"] = _words(scene) + _image(scene, data, metadata)
     return data, metadata
 
 
@@ -68,10 +68,13 @@ def _still(scene: Scene, text: str) -> Bundle:
     return data, {"image/png": {"width": canvas.layout.width, "scene": digest(scene)}}
 
 
-def _as_html(scene: Scene, data: dict[str, Any], metadata: dict[str, Any]) -> str:
+def _image(scene: Scene, data: dict[str, Any], metadata: dict[str, Any]) -> str:
     source, width = f"data:image/png;base64,{data['image/png']}", metadata["image/png"]["width"]
-    picture = f'<img src="{source}" width="{width}" alt="{html.escape(repr(scene)[1:-1])}">'
-    return picture + paragraph(scene.readout, "max-width: 720px")
+    return f'<img src="{source}" width="{width}" alt="{html.escape(repr(scene)[1:-1])}">'
+
+
+def _words(scene: Scene) -> str:
+    return paragraph(scene.readout, "max-width: 720px")
 
 
 def _send_spare(still: str, caption: str) -> None:
