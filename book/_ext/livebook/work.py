@@ -19,7 +19,8 @@ def add_data(app: Sphinx, docname: str, _: str, context: pages.Context, __: obje
     """Give any page, with cells or without, a ``Book`` of static/cells.d.ts."""
     book: dict[str, object] = {"name": docname, "chapters": (chapters := _chapters(app))}
     if docname in chapters:
-        book |= {"notebook": f"_sources/{docname}.ipynb", "wheel": wheels.LASTING}
+        book["notebook"] = f"_sources/{docname}.ipynb"
+        book |= {"wheel": wheels.LASTING, "wheels": wheels.INDEX}
     pages.embed(context, "live-book", book)
 
 

@@ -48,6 +48,8 @@ type Book = {
   name: string;
   notebook: string;
   wheel: string;
+  /** The page that links to the newest wheel. */
+  wheels: string;
   /** For each page with cells, the numbers of its code exercises by their labels. */
   chapters: Record<string, Record<string, string>>;
 };

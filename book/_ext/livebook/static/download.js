@@ -84,7 +84,7 @@ const lines = (text) => text.split(/(?<=\n)/);
 
 function installation() {
   // Both addresses outlast a new edition of the site; see wheels.py.
-  const [wheel, index] = [book.wheel, "_static/wheels/index.html"].map(
+  const [wheel, index] = [book.wheel, book.wheels].map(
     (path) => inBook(path).replaceAll("$", "%24"), // IPython and the shell would expand it
   );
   const { protocol, host } = new URL(index);

@@ -52,7 +52,7 @@ function workDialog(notebook) {
     html("p", {}, "The contents tick the code exercises that you have solved."),
     section(
       "Go on in Jupyter",
-      "This page as a notebook, with your edits and the line that installs kernellab.",
+      "This page as a notebook, with your edits and the lines that install kernellab.",
       downloadButton(notebook),
     ),
     section(
