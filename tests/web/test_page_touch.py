@@ -37,6 +37,7 @@ def test_a_tap_or_a_sideways_drag_sets_a_slider(phone):
     slider = peel.locator("[name=C]")
     (x, y), half = in_the_middle(slider), slider.bounding_box()["width"] / 2
     low, high = (10 ** float(slider.get_attribute(end)) for end in ("min", "max"))
+    page.wait_for_timeout(100)  # or the tap would be one that halts the scroll
     page.touchscreen.tap(x - half + 2, y)
     page.wait_for_function("(e) => e.value === e.min", arg=slider.element_handle())
     assert float(value(peel, "C")) == pytest.approx(low)

@@ -87,9 +87,9 @@ export function slider(control, changed, framed) {
   followPresses(input, () => {
     const before = value;
     [dragged, doubt] = [true, {}];
-    return { take: believe, undo: () => ((doubt = {}), move(before)) };
+    return { take: believe, tap: believe, undo: () => ((doubt = {}), move(before)) };
   });
-  // A tap arrives as a mouse's press, once the browser knows that it was one.
+  // Some browsers move it for a tap only now, as if a mouse had been pressed.
   input.addEventListener("mousedown", () => ([dragged, doubt] = [true, null]));
   for (const type of ["mouseup", "touchend", "touchcancel"])
     input.addEventListener(type, () => setTimeout(() => ([dragged, doubt] = [false, null])));

@@ -2,11 +2,17 @@
 
 /** A finger takes hold by going this many pixels sideways, or by resting this many milliseconds. */
 const [SIDEWAYS, RESTING] = [8, 350];
+/** The page is still gliding if it scrolled no more than this many milliseconds ago. */
+const GLIDING = 60;
+
+let scrolled = -Infinity;
+addEventListener("scroll", ({ timeStamp }) => (scrolled = timeStamp), { passive: true });
 
 /**
  * @typedef {object} Hold  what to do as one press turns out
  * @property {() => void} take  it is meant for the element, as a mouse's always is
  * @property {() => void} undo  the browser has taken it away again, to scroll or to zoom
+ * @property {() => void} [tap]  it has ended where it began, and was not made to halt a scroll
  * @property {() => void} [end]
  */
 
@@ -26,8 +32,8 @@ export function followPresses(element, begin, anyWay = false) {
 
   element.addEventListener("pointerdown", (down) => {
     if (down.button) return;
-    const [{ take, undo, end }, over] = [begin(down), new AbortController()];
-    let [held, timer] = [false, 0];
+    const [{ take, undo, tap, end }, over] = [begin(down), new AbortController()];
+    let [held, timer, still] = [false, 0, down.timeStamp - scrolled > GLIDING];
     function grab() {
       held = true;
       take();
@@ -38,10 +44,14 @@ export function followPresses(element, begin, anyWay = false) {
       const [across, along] = [clientX - down.clientX, clientY - down.clientY].map(Math.abs);
       if (type === "pointermove" && (held || Math.max(across, along) < SIDEWAYS)) return;
       clearTimeout(timer);
-      if (type === "pointermove") return across > along && grab();
+      if (type === "pointermove") {
+        still = false;
+        return across > along && grab();
+      }
       rested = false;
       over.abort();
       if (held && type === "pointercancel") undo();
+      if (!held && still && type === "pointerup") tap?.();
       end?.();
     }
     for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"]))
