@@ -1,43 +1,21 @@
-"""The service worker, against a host that can go down, lose a file or publish a new edition."""
+"""Reading offline, against a host that can go down, lose a file or publish a new edition."""
 
 import shutil
-import threading
-from functools import partial
-from http.server import ThreadingHTTPServer
 
 import pytest
-from livebook import offline
 from playwright.sync_api import expect
+from web.host import hosted, publish
 from web.reader import figure, finished, press, run, settled, visit, write
 
-from tools.serve import QuietHandler
-
-TITLES = {f"book/{name}.html": name for name in ("index", "chapter", "theory")}
-
-
-class Host(QuietHandler):
-    """It drops each request whose path holds ``server.broken``."""
-
-    def do_GET(self):
-        if self.server.broken is None or self.server.broken not in self.path:
-            super().do_GET()
-
-    def end_headers(self):
-        self.send_header("Cache-Control", "max-age=600")  # as GitHub Pages does
-        super().end_headers()
+SAVE = "Save the book offline"
 
 
 @pytest.fixture
 def host(project, tmp_path):
     if not (project / "_build/html/sw.js").exists():
         pytest.skip("the service worker needs Workbox from npm, which is not installed")
-    shutil.copytree(project / "_build/html", tmp_path / "one")
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Host, directory=tmp_path)) as server:
-        server.broken, server.site = None, tmp_path / "one"
-        server.address = f"http://127.0.0.1:{server.server_port}/one/"
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield server
-        server.shutdown()
+    with hosted(shutil.copytree(project / "_build/html", tmp_path / "one")) as host:
+        yield host
 
 
 @pytest.fixture
@@ -60,14 +38,32 @@ def unplug(host, page):
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
 
 
-def publish(site, text):
-    """A new edition, in which each page ends with ``text``, and the scripts have a new address."""
-    scripts = next(site.glob("_static/live/*/service-worker.js")).parent
-    renamed = scripts.rename(scripts.with_name(scripts.name + "0"))
-    for file in site.rglob("*.html"):
-        markup = file.read_text().replace(scripts.name, renamed.name)
-        file.write_text(markup.replace("</article>", f"<p>{text}</p></article>"))
-    offline.write_worker(site, TITLES)
+def megabytes_shown(page):
+    return float(page.locator(".save-amount").text_content().split()[0])
+
+
+def save_until_held(host, page):
+    """Press the button, and wait until the page has all that the host lets through."""
+    keep(page, host.address + "book/theory.html")
+    host.held = ".wasm"
+    press(page, SAVE)
+    sizes = {file["path"]: file["size"] for file in host.edition()["files"]}
+    (held,) = (size for path, size in sizes.items() if path.endswith(".wasm"))
+    pages = sum(sizes[path] for path in host.edition()["pages"])
+    # The host stops halfway through the compressed file, which is well into the plain one.
+    least = (sum(sizes.values()) - pages - 0.7 * held) / 1e6
+    page.wait_for_function(
+        "(least) => parseFloat(document.querySelector('.save-amount').textContent) > least",
+        arg=least,
+    )
+    assert megabytes_shown(page) < (sum(sizes.values()) - 0.2 * held) / 1e6
+    return held
+
+
+def assert_python_runs_offline(host, page):
+    unplug(host, page)
+    page.goto(host.address + "book/chapter.html")
+    assert run(page.locator("div.cell").last, "6 * 7") == "42"
 
 
 def test_a_chapter_that_was_opened_once_works_with_no_network(host, page):
@@ -86,7 +82,7 @@ def test_a_chapter_that_was_opened_once_works_with_no_network(host, page):
     assert run(cell, "6 * 7") == "42"
     notebook = "fetch('../_sources/book/chapter.ipynb').then((answer) => answer.json())"
     assert page.evaluate(notebook)["cells"]
-    assert not missing, missing
+    assert set(missing) <= {host.address + "edition.json"}
 
     page.goto(host.address + "search.html?q=marmalade")
     expect(page.locator(".search-results li")).to_have_count(1)
@@ -95,19 +91,80 @@ def test_a_chapter_that_was_opened_once_works_with_no_network(host, page):
     expect(page.get_by_role("link")).to_have_text(["Chapter"])
 
 
-def test_one_button_saves_the_book_or_says_that_it_could_not(host, page):
-    keep(page, host.address + "book/theory.html")
-    host.broken = ".wasm"
-    press(page, "Save the book offline")
-    expect(news(page)).to_contain_text("The book is not saved: a download failed")
-    host.broken = None
-    press(page, "Save the book offline")
-    expect(news(page)).to_have_text("The whole book is saved.")
-    assert page.locator(".save-offline progress").evaluate("(bar) => bar.value") == 1
+def test_saving_outlasts_the_worker_and_a_dropped_link(host, page):
+    size = save_until_held(host, page)
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("ServiceWorker.enable")
+    devtools.send("ServiceWorker.stopAllWorkers")  # as a browser does when an event runs long
     unplug(host, page)
+    host.let_go()
+    expect(news(page)).to_contain_text("The book is not saved: the connection was lost.")
+    host.asked.clear()
+    host.broken = None
+    expect(news(page)).to_have_text("The whole book is saved.")
+    (start,) = (start for path, start in host.asked if path.endswith(".wasm"))
+    assert start > size / 4
+    assert not [path for path, _ in host.asked if path.endswith(".zip")]
+    assert_python_runs_offline(host, page)
     page.goto(host.address)
     expect(page.locator("article h1")).to_contain_text("Front page")
     expect(news(page)).to_have_text("The whole book is saved.")
+
+
+@pytest.mark.parametrize("ranges", [True, False], ids=["ranges", "no ranges"])
+def test_saving_goes_on_from_the_next_page(host, page, ranges):
+    size = save_until_held(host, page)
+    host.held, host.ranges = None, ranges
+    host.asked.clear()
+    page.goto(host.address + "search.html")
+    expect(news(page)).to_have_text("The whole book is saved.")
+    (start,) = (start for path, start in host.asked if path.endswith(".wasm"))
+    assert start > size / 4
+    assert_python_runs_offline(host, page)
+
+
+def test_a_second_tab_waits_its_turn_and_finishes_the_book(host, page):
+    save_until_held(host, page)
+    host.held = None
+    other = page.context.new_page()
+    other.goto(host.address + "search.html")
+    other.wait_for_function("navigator.locks.query().then(({pending}) => pending.length)")
+    page.close()
+    expect(news(other)).to_have_text("The whole book is saved.")
+    assert len([path for path, start in host.asked if path.endswith(".wasm") and not start]) == 1
+
+
+def test_a_stalled_link_is_named_and_tried_again(host, page):
+    page.clock.install()
+    save_until_held(host, page)
+    while "nothing has arrived for 20 seconds" not in news(page).text_content():
+        assert "Saving the book" in news(page).text_content()
+        page.clock.fast_forward(20_000)
+    host.held = None
+    page.clock.fast_forward(60_000)
+    expect(news(page)).to_have_text("The whole book is saved.")
+
+
+def test_full_storage_is_named_and_the_button_goes_on_when_there_is_room(host, page):
+    devtools = page.context.new_cdp_session(page)
+    origin = {"origin": host.address.removesuffix("/one/")}
+    devtools.send("Storage.overrideQuotaForOrigin", {**origin, "quotaSize": 12e6})
+    keep(page, host.address + "book/theory.html")
+    press(page, SAVE)
+    expect(news(page)).to_contain_text("The book is not saved: this browser has no room")
+    devtools.send("Storage.overrideQuotaForOrigin", origin)
+    press(page, SAVE)
+    expect(news(page)).to_have_text("The whole book is saved.")
+
+
+def test_a_file_that_the_host_alters_is_not_saved(host, page):
+    with (host.site / "book/theory.html").open("a") as file:
+        file.write("<!-- hosted for free -->")
+    page.goto(host.address + "book/theory.html")
+    expect(news(page)).to_contain_text("This page is not saved: the site is being updated, or its")
+    unplug(host, page)
+    page.reload()
+    expect(page.locator("h1")).to_have_text("This page is not saved")
 
 
 def test_a_new_edition_shows_at_once_and_replaces_the_saved_one_whole(host, page):
@@ -131,12 +188,14 @@ def test_a_new_edition_shows_at_once_and_replaces_the_saved_one_whole(host, page
     host.broken = "book/index.html"  # the update is cut short
     page.goto(addresses[1])
     expect(page.get_by_text("Second edition")).to_be_visible()
-    press(page, "Save the book offline")
-    expect(news(page)).to_contain_text("not saved")
+    expect(news(page)).to_contain_text("The earlier edition is still here, but the new one is not")
+    page.evaluate("navigator.serviceWorker.ready.then((worker) => worker.update())")
+    page.goto("about:blank")  # with no tab open, a worker that was waiting would take over
     assert saved_editions() == [0, 0, 0]
 
     keep(page, addresses[1])
     assert saved_editions() == [1, 1, 0]
+    keep(page, addresses[1])
     kept = """async (site) => (await (await caches.open(`livebook ${site}`)).keys())
         .filter(({url}) => url.endsWith("/offline.js")).length"""
     assert page.evaluate(kept, host.address) == 1

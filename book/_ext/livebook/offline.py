@@ -1,4 +1,4 @@
-"""The service worker: its script, and the list of the files that each page of this edition needs.
+"""The edition, which lists the files that each page needs, and the service worker that holds it.
 
 A page needs each file whose path stands in its HTML, with what its style sheets name in their
 turn. A script or an npm package in ``_static/live`` brings its whole folder.
@@ -12,6 +12,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+from urllib.parse import quote
 
 from sphinx.application import Sphinx
 
@@ -21,6 +22,9 @@ from livebook.markup import script_json
 NAMED = re.compile(r"""(_(?:static|images|sources|downloads)/[^"'\s<>?#\\]+)(\?[\w=]+)?""")
 IN_STYLE = re.compile(r"""(?:url\(|@import ?)["']?([\w./-]+\.(?:css|woff2|svg|png))\b""")
 PACKAGE = re.compile(r"_static/live/(?:npm/.+?@\d[^/]*|\w+)/")
+#: A path with a hash or a version in it never changes its content.
+IMMUTABLE = re.compile(r"_(static|images)/.*([0-9a-f]{12}|@\d)")
+WORKER, EDITION = "sw.js", "edition.json"
 
 
 def setup(app: Sphinx) -> None:
@@ -43,7 +47,8 @@ def _add_button(_: Sphinx, __: str, ___: str, context: pages.Context, ____: obje
 def _write_worker(app: Sphinx, error: Exception | None) -> None:
     if error or app not in pages.ASSETS:
         return
-    Path(app.outdir, "sw.js").unlink(missing_ok=True)
+    for name in (WORKER, EDITION):
+        Path(app.outdir, name).unlink(missing_ok=True)
     if pages.ASSETS[app].local:
         titles = {
             app.builder.get_target_uri(name): html.escape(app.env.titles[name].astext())
@@ -53,16 +58,19 @@ def _write_worker(app: Sphinx, error: Exception | None) -> None:
 
 
 def write_worker(site: Path, titles: dict[str, str]) -> None:
-    """Write ``sw.js`` for a built site. ``titles`` has the address of each page of the book."""
+    """Write a built site's worker and edition. ``titles`` has the address of each page."""
     (own,) = site.glob("_static/live/*/service-worker.js")
     workbox = [f"_static/{assets.NPM}{vendor.entry(name)}" for name in vendor.WORKBOX]
     scripts = script_json([*workbox, own.relative_to(site).as_posix()])
-    edition = script_json(_edition(site, titles))
-    (site / "sw.js").write_text(f"self.EDITION = {edition};\nimportScripts(...{scripts});", "utf-8")
+    contents = _edition(site, titles)
+    name = archives.digest({EDITION: script_json(contents).encode()})
+    edition = script_json({"name": name, **contents})
+    (site / EDITION).write_text(edition, "utf-8")
+    (site / WORKER).write_text(f"self.EDITION = {edition};\nimportScripts(...{scripts});", "utf-8")
 
 
 def _edition(site: Path, titles: dict[str, str]) -> dict[str, object]:
-    """What service-worker.js calls an Edition."""
+    """What offline.d.ts calls an Edition, but for its name."""
     queries: dict[str, str] = {}
 
     @cache
@@ -81,7 +89,7 @@ def _edition(site: Path, titles: dict[str, str]) -> dict[str, object]:
     place = {path: number for number, path in enumerate(paths)}
     return {
         "files": [_describe(site, path, queries.get(path, "")) for path in paths],
-        "pages": {page: sorted(place[path] for path in needed) for page, needed in lists.items()},
+        "pages": {page: sorted(place[path] for path in lists[page] | {page}) for page in lists},
         "titles": titles,
     }
 
@@ -102,4 +110,5 @@ def _folder(site: Path, folder: str) -> list[str]:
 def _describe(site: Path, path: str, query: str) -> dict[str, object]:
     data = (site / path).read_bytes()
     sha256 = base64.b64encode(hashlib.sha256(data).digest()).decode()
-    return {"path": path, "query": query, "size": len(data), "sha256": sha256}
+    key = path if IMMUTABLE.match(path) else f"{path}?{quote(sha256, safe='')}"
+    return {"path": path, "query": query, "key": key, "size": len(data), "sha256": sha256}

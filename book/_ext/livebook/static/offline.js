@@ -1,95 +1,138 @@
-// Have the service worker save this page, and at the press of a button the whole book.
+// Save this page, and at the press of a button the whole book. After a setback, try again.
 
-import { root } from "./book.js";
-import { part } from "./dom.js";
+import { FILES, Setback } from "./offline-download.js";
+import { askForBook, holdings, save, wantsBook } from "./offline-saving.js";
+import { button, say, showFailure, showProgress, showSaved } from "./offline-status.js";
 
-const box = part(document, ".save-offline");
-const [button, status] = [part(box, "button"), part(box, "[role=status]")];
-const bar = /** @type {HTMLProgressElement} */ (part(box, "progress"));
-
-const SAVED = { page: "This page is saved.", book: "The whole book is saved." };
+/** Seconds without a byte, after which a download is given up. */
+const PATIENCE = 20;
+/** Seconds before the next try. They double while nothing is gained. */
+const [LEAST_PAUSE, MOST_PAUSE] = [2, 60];
+/** Python's own files are larger than this. */
+const LARGE_BYTES = 1e6;
 /** @type {Record<string, string>} */
-const FAILURES = {
-  QuotaExceededError: "this browser has no room for it. Free some space and try again.",
+const REASONS = {
+  QuotaExceededError: "this browser has no room for it. Free some space, then press the button.",
   SecurityError: "this browser allows no offline storage here. It needs an https address.",
 };
-const NO_NETWORK = "a download failed. Check your connection and try again; what came is kept.";
+const GOES_ON = "What has come is kept, and saving goes on when it can.";
 
-/**
- * @param {"arrival" | "reconnection" | "button"} occasion
- * @param {(share: number) => void} report
- * @returns {Promise<string>} what is saved, as a sentence
- */
-async function save(occasion, report = () => {}) {
-  if (!navigator.serviceWorker) throw new DOMException("", "SecurityError");
-  const registration = await navigator.serviceWorker.register(new URL("sw.js", root));
-  // This page may be newer than the worker. Offline, it is not.
-  if (navigator.onLine && !registration.installing) await registration.update().catch(() => {});
-  const worker = registration.installing ?? registration.waiting ?? registration.active;
-  if (!worker) throw new Error("The worker could not be installed.");
-  /** @type {Promise<keyof SAVED>} */
-  const saved = new Promise((resolve, reject) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = ({ data }) => {
-      if (data.failure) reject(new DOMException("", data.failure));
-      else if (data.saved) resolve(data.saved);
-      else report(data.share);
-    };
-    // Older files may go once the worker is in charge, if this page is too fresh to need them.
-    const tidy = occasion === "arrival" && worker.state === "activated";
-    worker.postMessage({ whole: occasion === "button", tidy }, [port2]);
+const live = document.getElementById("live-page") !== null;
+const python = live ? (await import("./page.js")).python : undefined;
+const isLoading = () => python?.state === "loading" && python.progress < 0.99;
+/** One tab saves at a time, and the others show its progress. */
+const tabs = new BroadcastChannel(FILES);
+
+let [asked, pause, furthest, nextTry] = [false, LEAST_PAUSE, 0, 0];
+/** @type {import("./offline-saving.js").Progress | undefined} of the present try */
+let latest;
+/** Whether a setback is on show. It stays until another try has gained something. */
+let failed = false;
+
+/** One try, which ends if nothing arrives for a while. */
+async function watchedSave() {
+  const stop = new AbortController();
+  const stall = () => stop.abort(new Setback(`nothing has arrived for ${PATIENCE} seconds.`));
+  let timer = 0;
+  function alive() {
+    clearTimeout(timer);
+    timer = setTimeout(stall, 1000 * PATIENCE);
+  }
+  /** @param {import("./offline-saving.js").Progress} progress */
+  function report(progress) {
+    if (stop.signal.aborted) return;
+    alive();
+    if (progress.done > furthest) [furthest, pause] = [progress.done, LEAST_PAUSE];
+    if (latest && progress.done > latest.done) failed = false;
+    latest = progress;
+    if (!failed) showProgress(progress);
+    tabs.postMessage(progress);
+  }
+  // Python's downloads share the link, and what they bring need not be fetched twice.
+  python?.addEventListener("progress", alive, { signal: stop.signal });
+  const canWait = (/** @type {SiteFile} */ file) => isLoading() && file.size > LARGE_BYTES;
+  /** @type {Promise<never>} */
+  const stalled = new Promise((_, reject) => {
+    stop.signal.addEventListener("abort", () => reject(stop.signal.reason));
   });
-  const inCharge = new Promise((resolve, reject) => {
-    const look = () => {
-      if (worker.state === "activated") resolve(null);
-      // Its own reply, if one is on the way, says why.
-      if (worker.state === "redundant") setTimeout(reject, 500, new Error("Not installed."));
-    };
-    worker.addEventListener("statechange", look);
-    look();
-  });
-  return SAVED[(await Promise.all([saved, inCharge]))[0]];
+  alive();
+  try {
+    return await Promise.race([stalled, save({ report, canWait, signal: stop.signal })]);
+  } finally {
+    clearTimeout(timer);
+    stop.abort();
+  }
 }
 
-/** Settles when the page's own downloads are over, so that saving slows none of them. */
-async function quiet() {
+/** @param {Setback} setback */
+async function tryLater(setback) {
+  const wanted = (await wantsBook()) ? "book" : "page";
+  const { saved } = latest ? { saved: undefined } : await holdings();
+  if (saved === "book" || saved === wanted) return showSaved(saved);
+  showFailure(latest?.goal ?? wanted, `${setback.message} ${GOES_ON}`);
+  failed = true;
+  nextTry = setTimeout(start, 1000 * pause);
+  pause = Math.min(2 * pause, MOST_PAUSE);
+}
+
+/** @param {any} error  one that another try would meet again */
+function giveUp(error) {
+  if (!asked && !latest) return;
+  const reason = navigator.serviceWorker ? REASONS[error.name] : REASONS.SecurityError;
+  showFailure(latest?.goal ?? "book", reason ?? `this browser’s storage failed (${error.name}).`);
+}
+
+async function saveAndTell() {
+  clearTimeout(nextTry);
+  tabs.onmessage = null;
+  latest = undefined;
+  try {
+    const saved = await watchedSave();
+    return saved ? showSaved(saved) : say();
+  } catch (error) {
+    if (!(error instanceof Setback)) throw error;
+    await tryLater(error);
+  }
+}
+
+async function start() {
+  tabs.onmessage = ({ data }) => showProgress(data);
+  try {
+    await navigator.locks.request(FILES, saveAndTell);
+  } catch (error) {
+    giveUp(error);
+  }
+}
+
+/** Settles when the page has asked for all that it needs at first. */
+async function loaded() {
   if (document.readyState !== "complete") {
     await new Promise((done) => addEventListener("load", done));
   }
-  if (!document.getElementById("live-page")) return;
-  const [{ python }, { arrived }] = await Promise.all([import("./page.js"), import("./frames.js")]);
-  await arrived;
+  if (!live) return;
+  await (
+    await import("./frames.js")
+  ).arrived;
   await new Promise((done) => setTimeout(done, 500)); // for a figure in view to ask for Python
-  await new Promise((done) => {
-    const look = () => (python.state !== "loading" || python.progress >= 0.99) && done(null);
-    python.addEventListener("state", look);
-    python.addEventListener("progress", look);
+}
+
+/** Settles when Python is not downloading, so that saving does not slow it. */
+const quiet = () =>
+  new Promise((done) => {
+    const look = () => isLoading() || done(null);
+    python?.addEventListener("state", look);
+    python?.addEventListener("progress", look);
     look();
   });
-}
 
-let asked = false;
-box.classList.remove("invisible");
-
-button.addEventListener("click", async () => {
-  if (!bar.hidden) return;
-  asked = true;
-  bar.hidden = false;
-  bar.removeAttribute("value");
-  status.textContent = "Saving…";
+button.addEventListener("click", () => {
+  [asked, failed] = [true, false];
+  say("Saving…");
   navigator.storage?.persist(); // or the browser may drop the book when space is short
-  status.textContent = await save("button", (share) => (bar.value = share)).catch(
-    (error) => `The book is not saved: ${FAILURES[error.name] ?? NO_NETWORK}`,
-  );
-  bar.hidden = true;
+  askForBook().then(start, giveUp);
 });
 
-/** @param {"arrival" | "reconnection"} occasion */
-async function savePage(occasion) {
-  const news = await save(occasion).catch(() => "");
-  if (!asked) status.textContent = news;
-}
-
-await quiet();
-addEventListener("online", () => savePage("reconnection"));
-savePage("arrival");
+await loaded();
+if (!(await wantsBook().catch(() => false))) await quiet();
+addEventListener("online", start);
+start();
