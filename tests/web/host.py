@@ -3,6 +3,7 @@
 import json
 import threading
 from contextlib import contextmanager
+from pathlib import Path
 
 from livebook import offline
 
@@ -16,11 +17,29 @@ class Handler(SlowHandler):
         if host.broken is not None and host.broken in self.path:
             self.close_connection = True
             return
+        if answer := host.instead(self.path):
+            self.send_page(*answer)
+            return
         start = (self.headers["Range"] or "bytes=0-").removeprefix("bytes=").removesuffix("-")
         host.asked.append((self.path, int(start)))
         if not host.ranges:
             del self.headers["Range"]  # and it compresses, though a browser then forbids that
         super().do_GET()
+
+    def send_page(self, status, location=None):
+        body = f"<!doctype html><h1>The host says {status}</h1>".encode()
+        self.send_response(status)
+        self.send_header("Content-Type", "text/html")
+        self.send_header("Content-Length", str(len(body)))
+        self.send_header("Cache-Control", "no-store")
+        if location:
+            self.send_header("Location", location)
+        self.end_headers()
+        self.wfile.write(body)
+
+    def translate_path(self, path):
+        file = super().translate_path(path)
+        return f"{file}.html" if Path(f"{file}.html").exists() else file
 
     def send_body(self, body):
         if self.server.held is None or self.server.held not in self.path:
@@ -39,6 +58,8 @@ class Host(SlowServer):
         self.site, self.address = site, f"http://127.0.0.1:{self.server_port}/{site.name}/"
         self.broken = self.held = None
         self.ranges = True
+        #: For a path, a status and perhaps a location to send in place of the file.
+        self.instead = lambda path: None
         #: The path and the first byte of each request.
         self.asked = []
         self.released = threading.Event()

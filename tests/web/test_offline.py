@@ -1,5 +1,6 @@
 """Reading offline, against a host that can go down, lose a file or publish a new edition."""
 
+import json
 import shutil
 
 import pytest
@@ -118,8 +119,9 @@ def test_saving_goes_on_from_the_next_page(host, page, ranges):
     host.asked.clear()
     page.goto(host.address + "search.html")
     expect(news(page)).to_have_text("The whole book is saved.")
-    (start,) = (start for path, start in host.asked if path.endswith(".wasm"))
-    assert start > size / 4
+    starts = [start for path, start in host.asked if path.endswith(".wasm")]
+    assert starts[0] > size / 4
+    assert starts[1:] == ([] if ranges else [0])
     assert_python_runs_offline(host, page)
 
 
@@ -199,3 +201,59 @@ def test_a_new_edition_shows_at_once_and_replaces_the_saved_one_whole(host, page
     kept = """async (site) => (await (await caches.open(`livebook ${site}`)).keys())
         .filter(({url}) => url.endsWith("/offline.js")).length"""
     assert page.evaluate(kept, host.address) == 1
+
+
+def test_a_reader_exports_their_work_after_the_site_is_taken_down(host, page):
+    chapter = host.address + "book/chapter.html"
+    keep(page, chapter)
+    write(page.locator("div.cell").last, "6 * 7")
+    host.instead = lambda path: (404,)
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    check = "navigator.serviceWorker.ready.then((w) => w.update()).catch((error) => error.message)"
+    assert "404" in page.evaluate(check)
+    page.goto("about:blank")
+    page.goto(chapter)
+    assert run(page.locator("div.cell").last) == "42"
+    press(page, "My work")
+    for name in ("Export my work", "Download my notebook"):
+        with page.expect_download() as download:
+            press(page.get_by_role("dialog"), name)
+        assert "6 * 7" in json.dumps(json.loads(download.value.path().read_text()))
+
+
+def test_a_saved_page_stands_in_for_any_refusal_and_no_other_page_does(host, page):
+    saved, unsaved = (f"{host.address}book/{name}.html" for name in ("theory", "chapter"))
+    login = host.address.replace("/one/", "/login")
+    with hosted(host.site) as elsewhere:
+        elsewhere.instead = lambda path: (200,)
+        answers = [(status,) for status in (401, 403, 404, 410, 429, 500, 503, 200)]
+        keep(page, saved)
+        title = page.locator("article h1").text_content()
+        devtools = page.context.new_cdp_session(page)
+        for answer in [*answers, (302, login), (302, elsewhere.address)]:
+            host.instead = lambda path, answer=answer: (200,) if path == "/login" else answer
+            shown = f"The host says {200 if answer[0] == 302 else answer[0]}"
+            devtools.send("Network.clearBrowserCache")
+            page.goto(saved)
+            expect(page.locator("article h1")).to_have_text(title)
+            expect(news(page)).to_contain_text("This page is saved. The site is not serving it")
+            page.goto(host.address + "search.html?q=marmalade")
+            expect(page.locator(".search-results li")).to_have_count(1)
+            page.get_by_role("link", name="See what it shows.").click()
+            expect(page.locator("h1")).to_have_text(shown)
+            page.goto(unsaved)
+            expect(page.locator("h1")).to_have_text(shown)
+
+
+def test_a_host_that_drops_the_ending_of_an_address_still_shows_its_new_edition(host, page):
+    host.instead = lambda path: path.endswith("theory.html") and (308, path.removesuffix(".html"))
+    keep(page, host.address + "book/theory.html")
+    host.broken = ""
+    publish(host.site, "Second edition")
+    host.broken = None
+    keep(page, host.address + "book/theory.html")
+    expect(page.get_by_text("Second edition")).to_be_visible()
+    unplug(host, page)
+    for name in ("theory", "theory.html"):
+        page.goto(f"{host.address}book/{name}")
+        expect(page.get_by_text("Second edition")).to_be_visible()

@@ -39,6 +39,15 @@ export function showProgress({ goal, done, total }) {
 /** @param {keyof SAVED} what */
 export const showSaved = (what) => say(SAVED[what]);
 
+/**
+ * The saved copy hides the host's answer, which may be a login page or the book's new address.
+ * @param {keyof SAVED} what
+ */
+export function showWithdrawn(what) {
+  const link = html("a", { href: "?from-host" }, "See what it shows.");
+  say(`${SAVED[what]} The site is not serving it now. `, link);
+}
+
 /** @type {(goal: Goal, reason: string) => void} */
 export const showFailure = (goal, reason) => say(`${NOT_SAVED[goal]} ${reason}`);
 

@@ -1,8 +1,15 @@
 // Save this page, and at the press of a button the whole book. After a setback, try again.
 
-import { FILES, Setback } from "./offline-download.js";
+import { FILES, Refusal, Setback } from "./offline-download.js";
 import { askForBook, holdings, save, wantsBook } from "./offline-saving.js";
-import { button, say, showFailure, showProgress, showSaved } from "./offline-status.js";
+import {
+  button,
+  say,
+  showFailure,
+  showProgress,
+  showSaved,
+  showWithdrawn,
+} from "./offline-status.js";
 
 /** Seconds without a byte, after which a download is given up. */
 const PATIENCE = 20;
@@ -68,7 +75,9 @@ async function watchedSave() {
 async function tryLater(setback) {
   const wanted = (await wantsBook()) ? "book" : "page";
   const { saved } = latest ? { saved: undefined } : await holdings();
-  if (saved === "book" || saved === wanted) return showSaved(saved);
+  if (saved === "book" || saved === wanted) {
+    return setback instanceof Refusal ? showWithdrawn(saved) : showSaved(saved);
+  }
   showFailure(latest?.goal ?? wanted, `${setback.message} ${GOES_ON}`);
   failed = true;
   nextTry = setTimeout(start, 1000 * pause);

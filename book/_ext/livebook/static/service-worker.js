@@ -1,7 +1,7 @@
 // The service worker. sw.js, which the build writes, loads Workbox and this after its `EDITION`.
 //
 // It only reads the cache, which offline-saving.js fills. Pages come from the network whenever it
-// answers, so a new edition shows at once. That edition's worker takes over only when the cache has
+// gives them, so a new edition shows at once. That edition's worker takes over only when the cache has
 // its version of every saved page, so the saved book is always of one edition.
 
 const worker = /** @type {any} */ (self); // tsc cannot mix a worker's types with a page's
@@ -15,6 +15,8 @@ const cacheName = `livebook ${scope}`; // books on one host share their storage
 const FILES = new Map(edition.files.map((file) => [file.path, file]));
 /** Seconds that a saved file waits for a network that neither answers nor fails. */
 const PATIENCE = 4;
+/** In the head of each page of the book; see book.js. */
+const MARK = 'id="live-book"';
 
 /**
  * An address as a path in the site. A host may serve a.html as a, and index.html as its folder.
@@ -44,15 +46,50 @@ const savedCopies = {
   cacheKeyWillBeUsed: (/** @type {Context} */ { request }) => keyOf(pathOf(request.url)),
   cacheWillUpdate: () => null, // only pages write
 };
-const freshOrNothing = {
+const freshOrSaved = {
   // Past the browser's own cache, in which a host may let a page stay for minutes.
   requestWillFetch: (/** @type {Context} */ { request }) =>
     new Request(request, { cache: "no-cache" }),
-  fetchDidSucceed(/** @type {Context} */ { response }) {
-    if (response.status >= 500) throw new Error(`The host answered ${response.status}.`);
+  // After an error, Workbox gives the saved copy.
+  async fetchDidSucceed(/** @type {Context} */ { request, response }) {
+    const path = pathOf(request.url);
+    if (new URL(request.url).searchParams.has("from-host")) return response; // to log in, say
+    if (await isFromBook(path, response)) return response;
+    if (await caches.match(keyOf(path), { cacheName })) throw new Error("Not the book's file.");
     return response;
   },
 };
+
+/**
+ * Whether the host has sent some edition's file, and not an error, a login or a parking page.
+ * @param {string} path
+ * @param {Response} response
+ */
+async function isFromBook(path, response) {
+  if (response.type === "opaqueredirect") {
+    // Its target is hidden, and may be no more than a for a.html.
+    const end = await fetch(scope + path, { mode: "same-origin", cache: "no-cache" }).catch(
+      () => {},
+    );
+    return !!end && pathOf(end.url) === path && hasBooksContent(path, end);
+  }
+  return hasBooksContent(path, response);
+}
+
+/**
+ * @param {string} path
+ * @param {Response} response
+ */
+async function hasBooksContent(path, response) {
+  if (!response.ok) return false;
+  if (!path.endsWith(".html")) return !response.headers.get("content-type")?.includes("text/html");
+  const reader = response.clone().body?.pipeThrough(new TextDecoderStream()).getReader();
+  let text = "";
+  for (let read; reader && !text.includes(MARK) && !(read = await reader.read()).done;) {
+    text += read.value;
+  }
+  return text.includes(MARK);
+}
 
 /**
  * Whether a request has a hash or a version in its address, so that a saved copy is as good as new.
@@ -80,7 +117,7 @@ routing.registerRoute(
   new strategies.NetworkFirst({
     cacheName,
     networkTimeoutSeconds: PATIENCE,
-    plugins: [savedCopies, freshOrNothing],
+    plugins: [savedCopies, freshOrSaved],
   }),
 );
 routing.setCatchHandler((/** @type {Context} */ { request }) =>
