@@ -15,6 +15,8 @@ import {
 const PATIENCE = 20;
 /** Seconds before the next try. They double while nothing is gained. */
 const [LEAST_PAUSE, MOST_PAUSE] = [2, 60];
+/** Seconds between the requests that keep the service worker running. */
+const HEARTBEAT = 10;
 /** Python's own files are larger than this. */
 const LARGE_BYTES = 1e6;
 /** @type {Record<string, string>} */
@@ -140,6 +142,13 @@ button.addEventListener("click", () => {
   navigator.storage?.persist(); // or the browser may drop the book when space is short
   askForBook().then(start, giveUp);
 });
+
+// A file that is not saved yet comes through the service worker. Firefox ends a worker after 30 s
+// with no new request, and with it any download that is under way.
+setInterval(() => {
+  if (!navigator.serviceWorker?.controller) return;
+  fetch(import.meta.url, { cache: "force-cache" }).catch(() => {});
+}, 1000 * HEARTBEAT);
 
 await loaded();
 if (!(await wantsBook().catch(() => false))) await quiet();
