@@ -43,10 +43,11 @@ navigator.serviceWorker?.addEventListener("controllerchange", () => (outdated = 
  * @param {Run} run
  */
 export async function save(run) {
-  const registration = await navigator.serviceWorker
+  const registering = navigator.serviceWorker
     .register(inBook("sw.js"))
     .catch((error) => (error instanceof TypeError ? dropped() : Promise.reject(error)));
-  const [edition, keys] = await Promise.all([fetchEdition(run.signal), keysIn(FILES), wantsBook()]);
+  const [registration, edition] = await Promise.all([registering, fetchEdition(run.signal)]);
+  const [keys] = await Promise.all([keysIn(FILES), wantsBook()]);
   /** @param {string[]} pages */
   const filesOf = (pages) => [...new Set(pages.flatMap((page) => needs(edition, page)))];
   const pages = Object.keys({ ...edition.titles, ...edition.pages }); // chapters first, in order

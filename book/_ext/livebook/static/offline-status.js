@@ -28,6 +28,13 @@ export function say(...news) {
   bar.hidden = true;
 }
 
+/** Until the size of the job is known. */
+export function showStart() {
+  say("Saving…");
+  bar.hidden = false;
+  bar.removeAttribute("value");
+}
+
 /** @param {import("./offline-saving.js").Progress} progress */
 export function showProgress({ goal, done, total }) {
   if (status.textContent !== SAVING[goal]) say(SAVING[goal]);

@@ -2,14 +2,8 @@
 
 import { FILES, Refusal, Setback } from "./offline-download.js";
 import { askForBook, holdings, save, wantsBook } from "./offline-saving.js";
-import {
-  button,
-  say,
-  showFailure,
-  showProgress,
-  showSaved,
-  showWithdrawn,
-} from "./offline-status.js";
+import { button, say, showFailure, showProgress } from "./offline-status.js";
+import { showSaved, showStart, showWithdrawn } from "./offline-status.js";
 
 /** Seconds without a byte, after which a download is given up. */
 const PATIENCE = 20;
@@ -138,7 +132,7 @@ const quiet = () =>
 
 button.addEventListener("click", () => {
   [asked, failed] = [true, false];
-  say("Saving…");
+  showStart();
   navigator.storage?.persist(); // or the browser may drop the book when space is short
   askForBook().then(start, giveUp);
 });
