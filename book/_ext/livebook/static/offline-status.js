@@ -13,7 +13,7 @@ const amount = html("span", { class: "save-amount" });
 status.after(amount);
 box.classList.remove("invisible");
 
-const SAVING = { page: "Saving this page:", book: "Saving the book:", edition: "Updating:" };
+const SAVING = { page: "Saving:", book: "Saving the book:", edition: "Updating:" };
 const SAVED = { page: "This page is saved.", book: "The whole book is saved." };
 const NOT_SAVED = {
   page: "This page is not saved:",
