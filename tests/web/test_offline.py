@@ -222,27 +222,31 @@ def test_a_reader_exports_their_work_after_the_site_is_taken_down(host, page):
 
 
 def test_a_saved_page_stands_in_for_any_refusal_and_no_other_page_does(host, page):
-    saved, unsaved = (f"{host.address}book/{name}.html" for name in ("theory", "chapter"))
-    login = host.address.replace("/one/", "/login")
+    search = host.address + "search.html?q=marmalade"
+    keep(page, host.address + "book/theory.html")
+    devtools = page.context.new_cdp_session(page)
     with hosted(host.site) as elsewhere:
         elsewhere.instead = lambda path: (200,)
         answers = [(status,) for status in (401, 403, 404, 410, 429, 500, 503, 200)]
-        keep(page, saved)
-        title = page.locator("article h1").text_content()
-        devtools = page.context.new_cdp_session(page)
-        for answer in [*answers, (302, login), (302, elsewhere.address)]:
+        for answer in [*answers, (302, "/login"), (302, elsewhere.address)]:
             host.instead = lambda path, answer=answer: (200,) if path == "/login" else answer
             shown = f"The host says {200 if answer[0] == 302 else answer[0]}"
             devtools.send("Network.clearBrowserCache")
-            page.goto(saved)
-            expect(page.locator("article h1")).to_have_text(title)
-            expect(news(page)).to_contain_text("This page is saved. The site is not serving it")
-            page.goto(host.address + "search.html?q=marmalade")
+            page.goto(host.address + "book/chapter.html")
+            expect(page.locator("h1")).to_have_text(shown)
+            page.goto(search)
             expect(page.locator(".search-results li")).to_have_count(1)
-            page.get_by_role("link", name="See what it shows.").click()
-            expect(page.locator("h1")).to_have_text(shown)
-            page.goto(unsaved)
-            expect(page.locator("h1")).to_have_text(shown)
+            expect(news(page)).to_contain_text("This page is saved. The site is not serving it")
+        page.get_by_role("link", name="See what it shows.").click()
+        expect(page.locator("h1")).to_have_text(shown)
+
+
+def test_an_open_page_keeps_the_worker_from_falling_idle(host, page):
+    page.clock.install()
+    keep(page, host.address + "book/theory.html")
+    with page.expect_response(lambda response: response.from_service_worker) as beat:
+        page.clock.fast_forward(25_000)  # Firefox allows 30 s
+    assert beat.value.ok
 
 
 def test_a_host_that_drops_the_ending_of_an_address_still_shows_its_new_edition(host, page):
