@@ -138,8 +138,8 @@ def test_lasting_storage_is_asked_for_and_a_copy_is_offered_without_it(page, cel
     # A test can answer neither of the browser's own questions. The file is a real one.
     page.add_init_script(
         f"""navigator.storage.persist = async () => (window.asked = true) && {json.dumps(granted)};
-        window.showSaveFilePicker = async () =>
-            (await navigator.storage.getDirectory()).getFileHandle("copy.json", {{create: true}});"""
+        window.showSaveFilePicker = () => navigator.storage.getDirectory()
+            .then((folder) => folder.getFileHandle("copy.json", {{create: true}}));"""
     )
     assert not reloaded(cell).page.evaluate("window.asked")
     run(cell, ANSWER)

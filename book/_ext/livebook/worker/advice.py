@@ -45,7 +45,7 @@ def _parts(trace: traceback.TracebackException) -> tuple[str, str]:
     lines = list(trace.format_exception_only())
     # Python indents the lines that show the place of a syntax error, and puts them first.
     pointer = list(takewhile(lambda line: line.startswith(" "), lines))
-    frames = traceback.StackSummary.from_list(list(filter(_in_cell, trace.stack))).format()
+    frames = traceback.StackSummary.from_list([f for f in trace.stack if _in_cell(f)]).format()
     places = textwrap.dedent("".join(frames + pointer)).replace(", in <module>", "")
     return "".join(lines[len(pointer) :]).rstrip(), places
 
