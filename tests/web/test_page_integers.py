@@ -6,12 +6,14 @@ from contextlib import redirect_stdout
 from web.reader import paste, run
 
 SETUP = """import numpy as np, kernellab as kl
+from functools import reduce
 from numpy import arange, prod
 n = np.arange(100000); mask = n % 2 == 0; i = np.array([0, 1, 1]); x = np.arange(4.0)
 big = [70000, 80000, 90000]
 def grown(a):
     a *= 100000
     return a
+def total(n): return n and n + total(n - 1)
 class Base:
     def size(self): return 2 * 3
 class Child(Base):
@@ -45,6 +47,8 @@ np.random.RandomState(0).randint(10**10, size=2), np.random.RandomState(0).binom
 np.random.RandomState(0).randint(10**6, size=2) ** 2, np.random.default_rng(0).permutation(3)
 kl.SVM(kl.Linear()).fit(x, [70000, 70000, 90000, 90000]).predict(x) ** 2
 10**20 + 2**70, [1, 2] * 2, "%d" % n[3], (1, 2) + (3,), Child().size(), np.array([2**70]) * 2
+reduce(np.dot, [[[1, 1], [1, 0]]] * 50), reduce(np.multiply, range(1, 20)), total(800)
+np.apply_along_axis(np.prod, 1, [big]), list(map(np.prod, [big])), np.poly1d([10**5, 1]) ** 2
 np.sum([[1.5, 2]], axis=1), np.add(1, 2.5), np.sqrt(4), np.where([1, 0], "a", "b"), np.clip(5, 0, 3)
 np.sum(np.ones((2, 2), int), (0, 1)), np.sum([True, True]), n[2] * [1, 2], (1,) * n[2], [0] * n[2]
 """.strip().splitlines()
@@ -64,3 +68,9 @@ def test_a_warning_from_numpy_names_the_reader_s_line(page):
     said = run(page.locator("div.cell").last, "a = np.mod(1, 0)\nb = np.arange(2) // 0")
     assert "1: RuntimeWarning: divide by zero encountered in remainder\n  a = np.mod(1, 0)" in said
     assert "2: RuntimeWarning: divide by zero encountered in floor_divide" in said
+
+
+def test_the_page_s_own_limits_are_errors_that_say_so(page):
+    scratch = page.locator("div.cell").last
+    assert run(scratch, "def f(n): return n * f(n - 1)\nf(5)").startswith("RecursionError")
+    assert "in 32 bits" in run(scratch, "len(range(10**10))")

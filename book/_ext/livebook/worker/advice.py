@@ -1,7 +1,9 @@
 """What to tell a reader where the page's Python differs from the one on their computer."""
 
+import sys
 import textwrap
 import traceback
+import warnings
 from itertools import takewhile
 
 import numpy as np
@@ -16,6 +18,7 @@ PICTURES = (
     "To draw here, use kl.plot(x, y), kl.scatter(X, labels), kl.image(matrix) or "
     "kl.boundary(model, X, y) on a cell's last line."
 )
+NARROW = f"The page's Python holds this number in 32 bits, where a computer's has 64. {IN_JUPYTER}"
 #: Characters of a message, and of the places that follow it.
 LONGEST = 10_000
 
@@ -40,6 +43,13 @@ def explain_error(error: BaseException) -> str:
     return f"{said}\n\n{places[-LONGEST:]}".rstrip()
 
 
+def show_warning(message: Warning | str, category: type[Warning], *_: object, **__: object) -> None:
+    """Print a warning with the reader's line that led to it, and not a library's."""
+    frames = [frame for frame in traceback.extract_stack() if _in_cell(frame)]
+    file, line = (frames[-1].filename, frames[-1].lineno or 0) if frames else ("<cell>", 0)
+    sys.stderr.write(warnings.formatwarning(message, category, file, line))
+
+
 def _parts(trace: traceback.TracebackException) -> tuple[str, str]:
     """An error's message, and the lines of the cells that led to it."""
     lines = list(trace.format_exception_only())
@@ -57,6 +67,8 @@ def _in_cell(frame: traceback.FrameSummary) -> bool:
 def _advice(error: BaseException) -> str:
     if isinstance(error, NameError) and error.name in np.__all__:
         return f"If you mean numpy's, write np.{error.name}."
+    if isinstance(error, OverflowError) and "to convert to C" in str(error):
+        return NARROW
     if is_caret_error(error):
         return checker.CARET
     return NO_FILE if isinstance(error, FileNotFoundError) else ""

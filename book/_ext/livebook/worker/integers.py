@@ -2,15 +2,14 @@
 
 In WebAssembly, numpy's default integer has 32 bits, and no setting changes that. So a cell's syntax
 tree is rewritten: what goes into a sum or a product is widened first, and so is what a call gives
-back. The operation itself still happens in the cell's frame, where errors and warnings point.
+back.
 """
 
 import ast
 import builtins
 import operator
-from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import partial, update_wrapper
 from importlib import import_module
 from typing import Any
 
@@ -25,16 +24,19 @@ TOTALS = {"sum", "prod", "cumsum", "cumprod", "trace", "nansum", "nanprod", "red
 #: Those that compute with their first arguments, as every ufunc does, and with how many.
 ARITHMETIC = {
     **dict.fromkeys(TOTALS | {"cumulative_sum", "cumulative_prod", "nancumsum", "nancumprod"}, 1),
-    **dict.fromkeys(["matrix_power", "multi_dot", "vander", "diff", "ptp", "reduceat"], 1),
+    **dict.fromkeys(
+        ["matrix_power", "multi_dot", "vander", "diff", "ptp", "reduceat", "poly1d"], 1
+    ),
     **dict.fromkeys(["dot", "vdot", "inner", "outer", "tensordot", "kron", "cross"], 2),
     **dict.fromkeys(["polyval", "polymul", "convolve", "correlate"], 2),
     **dict.fromkeys(["einsum", "where", "clip"], 32),
 }
+GROWING = {*ARITHMETIC, "add", "subtract", "multiply", "matmul", "power", "square", "lcm"}
 #: The place of an argument that numpy refuses unless it has the machine's own width.
 NATIVE = {"reduceat": 1, "binomial": 0}
 GRIDS = {"r_", "c_", "mgrid", "ogrid"}
 #: Calls that are left alone, for speed.
-PLAIN = set(vars(builtins)) - set(vars(np))
+PLAIN = set(vars(builtins)) - set(vars(np)) - {"map"}
 OPERATORS = {
     ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.MatMult: "matmul", ast.Pow: "pow",
     ast.FloorDiv: "floordiv", ast.Mod: "mod", ast.LShift: "lshift",
@@ -82,14 +84,27 @@ def _array(value: Any) -> Any:
     return value
 
 
-def call(function: Any, /, *args: Any, **options: Any) -> Callable[[], Any]:
-    """A call, ready to be made. If it is numpy's, it will compute with 64 bits."""
+def callee(function: Any) -> Any:
+    """``function``, or if it is numpy's, one that computes the same with 64 bits.
+
+    Any other is called directly: recursion through a wrapper would use up the browser's stack.
+    """
     owner = getattr(function, "__self__", None)
+    home = getattr(type(owner) if isinstance(owner, OWNERS) else function, "__module__", "")
+    return partial(_call, function, owner) if str(home).startswith("numpy") else function
+
+
+def handed_on(function: Any) -> Any:
+    """The same for an argument, as in ``reduce(np.dot, matrices)``."""
+    return update_wrapper(
+        lambda *args, **options: wide(callee(function)(*args, **options)), function
+    )
+
+
+def _call(function: Any, owner: Any, /, *args: Any, **options: Any) -> Any:
     if options or not (all(map(_inexact, args)) and (args or _inexact(owner))):
-        home = getattr(type(owner) if isinstance(owner, OWNERS) else function, "__module__", "")
-        if str(home).startswith("numpy"):
-            args, options = _for_numpy(function, owner, args, options)
-    return partial(operator.call, function, *args, **options)
+        args, options = _for_numpy(function, owner, args, options)
+    return function(*args, **options)
 
 
 def _for_numpy(
@@ -133,8 +148,9 @@ class _Widen(ast.NodeTransformer):
         self.generic_visit(node)
         if isinstance(node.func, ast.Name) and node.func.id in PLAIN:
             return node
-        ready = ast.Call(_ours("call"), [node.func, *node.args], node.keywords)
-        return _at(node, ast.Call(_ours("wide"), [ast.Call(ready, [], [])], []))
+        node.func = _through("callee", node.func)
+        node.args = [_through("handed_on", a) if _in_numpy(a) in GROWING else a for a in node.args]
+        return _through("wide", node)
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
         self.generic_visit(node)
@@ -147,18 +163,18 @@ class _Widen(ast.NodeTransformer):
 
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.stmt:
         self.generic_visit(node)
-        node.value = _at(node.value, ast.Call(_ours("wide"), [node.value], []))
+        node.value = _through("wide", node.value)
         return node
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.expr:
         self.generic_visit(node)
         if isinstance(node.ctx, ast.Load) and getattr(node.value, "attr", "") in GRIDS:
-            return _at(node, ast.Call(_ours("wide"), [node], []))
+            return _through("wide", node)
         return node
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
         self.generic_visit(node)
-        if getattr(node.value, "id", "") in ("np", "numpy") and node.attr != "int":
+        if _in_numpy(node) not in ("", "int"):
             node.attr = TYPES.get(node.attr, node.attr)
         return node
 
@@ -170,6 +186,16 @@ class _Widen(ast.NodeTransformer):
                 for other in node.comparators
             ]
         return node
+
+
+def _in_numpy(node: ast.expr) -> str:
+    """The name in ``np.name``, or nothing."""
+    is_numpy = isinstance(node, ast.Attribute) and getattr(node.value, "id", "") in ("np", "numpy")
+    return getattr(node, "attr", "") if is_numpy else ""
+
+
+def _through(helper: str, node: ast.expr) -> ast.expr:
+    return _at(node, ast.Call(_ours(helper), [node], []))
 
 
 def _ours(name: str) -> ast.Name:
@@ -188,7 +214,10 @@ def widen(tree: ast.Module) -> None:
 
 #: The names that rewritten code uses.
 HELPERS = {
-    **{_ours(helper.__name__).id: helper for helper in (wide, operands, call, np.int64)},
+    **{
+        _ours(helper.__name__).id: helper
+        for helper in (wide, operands, callee, handed_on, np.int64)
+    },
     **{_ours(name).id: getattr(operator, name) for name in OPERATORS.values()},
 }
 

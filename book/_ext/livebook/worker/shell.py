@@ -17,7 +17,7 @@ from typing import Any
 from kernellab.exercises.checker import Verdict
 from kernellab.live import Figure, Scene
 
-from .advice import explain_error
+from .advice import explain_error, show_warning
 from .checkpoints import Checkpoint, modules_restored, unseed
 from .integers import HELPERS, widen
 from .needs import Cell, needed
@@ -84,6 +84,7 @@ class Shell:
             redirect_stderr(_Stream(lambda text: self._print("warning", text))),
             warnings.catch_warnings(action="default"),
         ):
+            warnings.showwarning = show_warning
             try:
                 self._execute(cell)
             except MemoryError as error:
