@@ -13,6 +13,7 @@ from kernellab.live import Figure, Slider, live
 from kernellab.live.export import describe
 
 NUMPY = "import numpy as np"
+CACHED = "import functools\n@functools.cache\ndef f(n): return n * q"
 
 
 @pytest.fixture
@@ -77,6 +78,11 @@ def test_a_cell_further_down_does_not_leak_into_one_above(run, below):
         ("a = (n for n in [1, 2])", "next(a)", "next(a)", "1"),
         ("def f(seen=[]): seen.append(1); return seen", "f()", "f()", "[1]"),
         ("f = (lambda a: lambda: a.append(1) or a)([])", "f()", "f()", "[1]"),
+        (CACHED, "q = 2; f(1)", "q = 3; f(1)", "3"),
+        ("import kernellab as kl", "kl.Linear.__repr__ = id", "kl.Linear()", "Linear()"),
+        ("import os", "os.environ['mine'] = 'x'", "'mine' in os.environ", "False"),
+        ("import os", "os.chdir(os.sep)", "os.getcwd() == os.sep", "False"),
+        ("a = 1", "a = 2", "eval('a')", "1"),
         ("class A: n = 0", "A.n = 5", "A.n", "0"),
         ("def f(): return a", "a = 1; f()", "a = 2; f()", "2"),
         (f"{NUMPY}; X = np.ones(2)", "X[0] = 7", "print(X)", "[1. 1.]"),
@@ -142,6 +148,7 @@ def test_an_error_comes_first_and_once_and_then_only_the_reader_s_lines(run, sou
     [
         ("", ""),
         ("1;", ""),
+        ("import doctest; doctest.testmod().failed", "0"),
         ("display(1, 'a')", "1\n'a'"),
         ("from dataclasses import *\n@dataclass\nclass A:\n x: 'int'\nA(1)", "A(x=1)"),
     ],

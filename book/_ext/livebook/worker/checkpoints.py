@@ -1,10 +1,11 @@
 """What a run of cells leaves behind, kept so that the next run need not repeat them."""
 
 import hashlib
+import os
 import pickle
 import random
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import Context
 from types import FunctionType, ModuleType, SimpleNamespace
@@ -15,6 +16,19 @@ import numpy as np
 from .needs import Cell, names
 
 ABSENT = object()
+
+
+def _set_environment(variables: dict[str, str]) -> None:
+    os.environ.clear()
+    os.environ.update(variables)
+
+
+#: Each with the functions that read and write it.
+SETTINGS: list[tuple[str, Callable[[], Any], Callable[[Any], None]]] = [
+    ("folder", os.getcwd, os.chdir),
+    ("recursion limit", sys.getrecursionlimit, sys.setrecursionlimit),
+    ("environment", os.environ.copy, _set_environment),
+]
 
 
 class Checkpoint:
@@ -37,6 +51,8 @@ class _Contents(pickle.Pickler):
         if isinstance(thing, FunctionType):
             closure = [cell.cell_contents for cell in thing.__closure__ or ()]
             return int, (id(thing),), (closure, thing.__defaults__, vars(thing))
+        if hasattr(type(thing), "cache_info"):  # a function under functools.cache
+            return int, (id(thing),), (tuple(thing.cache_info()), thing.__wrapped__)
         if isinstance(thing, type) and thing.__module__ == "__main__":
             return int, (id(thing),), dict(vars(thing))
         return (int, (id(thing),)) if isinstance(thing, ModuleType) else NotImplemented
@@ -61,22 +77,37 @@ def unseed() -> None:
 
 
 @contextmanager
-def modules_restored(cells: Iterable[Cell]) -> Iterator[list[str]]:
-    """Undo assignments such as ``np.random.seed = 0``. Gives a list that then names them."""
+def libraries_restored(cells: Iterable[Cell]) -> Iterator[list[str]]:
+    """Undo what cells do to Python itself, as ``np.random.seed = 0`` and ``os.chdir`` do.
+
+    Gives a list that afterwards names what was undone.
+    """
     attributes = {name for cell in cells for name in names(cell.source).attributes}
     before = [
-        (vars(module), name, vars(module).get(name, ABSENT))
+        (owner, name, vars(owner).get(name, ABSENT))
+        for owner in (_modules_and_classes() if attributes else [])
         for name in attributes
-        for module in list(sys.modules.values())
-        if isinstance(module, ModuleType) and module.__name__ != "__main__"
     ]
+    settings = [(name, read, write, read()) for name, read, write in SETTINGS]
     undone: list[str] = []
     try:
         yield undone
     finally:
-        for contents, name, value in before:
-            if contents.get(name, ABSENT) is not value:
+        for owner, name, value in before:
+            if vars(owner).get(name, ABSENT) is not value:
                 undone.append(name)
-                contents[name] = value
-                if value is ABSENT:
-                    del contents[name]
+                delattr(owner, name) if value is ABSENT else setattr(owner, name, value)
+        for name, read, write, value in settings:
+            if read() != value:
+                undone.append(name)
+                write(value)
+
+
+def _modules_and_classes() -> list[Any]:
+    modules = [
+        module
+        for name, module in list(sys.modules.items())
+        if isinstance(module, ModuleType) and name != "__main__"
+    ]
+    classes = {id(c): c for m in modules for c in vars(m).values() if issubclass(type(c), type)}
+    return [*modules, *classes.values()]

@@ -89,8 +89,11 @@ def names(source: str) -> Names:
         assigned = re.findall(r"^(?:def |class |(?=\w+ *=))(\w+)", source, re.MULTILINE)
         imported = re.findall(r"\w+", " ".join(re.findall(r"import (.*)", source)))
         return Names(set(re.findall(r"\w+", source)), set(assigned), set(imported))
+    mentioned = {symbol.get_name() for symbol in symbols}
+    if mentioned & {"eval", "exec", "globals"}:  # which take their names from strings
+        mentioned |= set(re.findall(r"\w+", source))
     return Names(
-        {symbol.get_name() for symbol in symbols},
+        mentioned,
         {symbol.get_name() for symbol in symbols if symbol.is_assigned()},
         {symbol.get_name() for symbol in symbols if symbol.is_imported()},
         {

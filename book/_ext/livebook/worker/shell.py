@@ -18,7 +18,7 @@ from kernellab.exercises.checker import Verdict
 from kernellab.live import Figure, Scene
 
 from .advice import explain_error, show_warning
-from .checkpoints import Checkpoint, modules_restored, unseed
+from .checkpoints import Checkpoint, libraries_restored, unseed
 from .integers import HELPERS, widen
 from .needs import Cell, needed
 
@@ -52,7 +52,7 @@ class Shell:
         cells = [*needed(above, cell), cell]
         context = self._rewind(cells[:-1])
         ran, flawless = True, True
-        with modules_restored(cells) as undone:
+        with libraries_restored(cells) as undone:
             for other in cells[len(self.checkpoints) :]:
                 flawless &= (ran := context.run(self._run_one, other))
                 if flawless:
@@ -137,6 +137,7 @@ class Shell:
 
 class _Stream(io.StringIO):
     def __init__(self, receive: Callable[[str], None]) -> None:
+        super().__init__()
         self.receive = receive
 
     def write(self, text: str) -> int:
