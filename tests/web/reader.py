@@ -81,7 +81,7 @@ def slide(element, name, position):
 
 def enter(element, label, text):
     """Click a text box, and type an entry."""
-    element.get_by_role("textbox", name=label).click()
+    element.get_by_role("textbox", name=label, exact=True).click()
     element.page.keyboard.press("ControlOrMeta+a")
     element.page.keyboard.press("Backspace")
     element.page.keyboard.type(text)

@@ -44,7 +44,7 @@ def test_a_page_names_no_other_host_and_offers_no_launch_button(project):
 
 def test_vendored_packages_carry_their_licences(project):
     for name in vendor.ENTRIES:
-        assert list(project.glob(f"_build/html/_static/live/npm/{name}@*/LICENSE*")), name
+        assert list(project.glob(f"_build/html/_static/live/npm/{name}@*/LICEN[CS]E*")), name
     (pyodide,) = project.glob("_build/html/_static/live/npm/pyodide@*")
     assert "Mozilla Public License" in (pyodide / "LICENSE").read_text()
     assert "PYTHON SOFTWARE FOUNDATION LICENSE" in (pyodide / "LICENSE-python").read_text()
