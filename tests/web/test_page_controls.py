@@ -72,7 +72,7 @@ def test_a_word_is_bounded_and_survives_a_link(crowded, blank):
     field = crowded.get_by_role("textbox", name="word")
     enter(crowded, "word", "😀&<,%")
     field.press("x")
-    expect(crowded.get_by_role("alert")).to_contain_text("at most 5")
+    expect(crowded.get_by_role("alert").last).to_contain_text("at most 5")
     field.press("ControlOrMeta+a")
     crowded.page.keyboard.insert_text("a\u200bb")
     assert "word '😀&<,%'" in settled(crowded)
