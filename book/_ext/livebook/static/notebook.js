@@ -165,7 +165,7 @@ export class Notebook {
       for (const view of own) view.running = false;
       for (const view of this.views) view.output.settle();
       this.#markOutdated();
-      const told = own.includes(current ?? goal) ? (current ?? goal) : goal;
+      const told = own.find((view) => view === current) ?? goal;
       if (scrollY === place) told.output.bringIntoView();
       if (own[0].edited) this.safety.remind(goal.element);
     }
