@@ -91,7 +91,8 @@ export class Edits {
       if (why) versions = extended(versions, setAside(old, why, true));
     }
     const twin = versions.find((version) => version.edited === edited);
-    if (twin) [twin.folded, passed] = [true, twin.passed ?? passed];
+    versions = versions.map((version) => (version === twin ? { ...twin, folded: true } : version));
+    passed = twin?.passed ?? passed;
     if (act) this.#whole.set(cell.index, edited);
     this.#put(
       cell,

@@ -1,5 +1,7 @@
 // A list of edits for each page, in localStorage. Old ones must keep opening: see docs/web-work.md.
 
+import { hasPassed } from "./history.js";
+
 /** @type {(root: string | URL, name: string) => string} */
 export const keyOf = (root, name) =>
   `livebook-edits-1:${new URL(root, location.href).pathname}${name}`;
@@ -11,7 +13,7 @@ const historyKey = (/** @type {string} */ key) => key.replace(/^[^:]*/, "live-hi
 export const sameCell = (a, b) => a.original === b.original && a.nth === b.nth && a.of === b.of;
 
 /** @type {(edit: Edit) => boolean} */
-export const isSolved = (edit) => !edit.spare && edit.passed?.code === edit.edited;
+export const isSolved = (edit) => !edit.spare && hasPassed(edit);
 
 /** @type {(edit: any) => boolean} */
 export const isEdit = (edit) =>
@@ -34,13 +36,25 @@ export const isLasting = () => localStorage instanceof Storage;
  */
 export const read = (key) => [key, historyKey(key)].flatMap(readItem);
 
-/**
- * @param {string} key
- * @returns {Edit[]}
- */
+/** @type {Map<string, {text: string, edits: Edit[]}>} since every cell reads at each keystroke */
+const parsed = new Map();
+
+/** @param {string} key */
 function readItem(key) {
+  const text = localStorage.getItem(key) ?? "[]";
+  const last = parsed.get(key);
+  const edits = last?.text === text ? last.edits : parse(text);
+  parsed.set(key, { text, edits });
+  return edits;
+}
+
+/**
+ * @param {string} text
+ * @returns {Edit[]} frozen, since all who read them share them
+ */
+function parse(text) {
   try {
-    return JSON.parse(localStorage.getItem(key) ?? "[]").filter(isEdit);
+    return JSON.parse(text).filter(isEdit).map(Object.freeze);
   } catch {
     return [];
   }

@@ -80,7 +80,7 @@ function merge(pages, file) {
   /** @type {[string, Edit[]][]} */
   const lists = Object.entries(pages).map(([name, incoming]) => {
     const key = keyOf(root, name);
-    const edits = read(key);
+    const edits = structuredClone(read(key));
     for (const edit of incoming) {
       const rivals = edits.filter((other) => sameCell(other, edit));
       const same = rivals.filter((other) => other.edited === edit.edited);
