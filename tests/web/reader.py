@@ -144,8 +144,9 @@ def copied_link(element):
 
 
 def _select_code(cell):
-    if not cell.locator(".cm-content").count():
-        press(cell, "Edit")
+    """Click the code, not "Edit": a saved edit opens its editor unasked, and the button goes."""
+    cell.get_by_role("button", name="Run", exact=True).wait_for()  # the scripts have arrived
+    cell.locator(".cell_input").locator("pre, .cm-content").first.click()
     cell.locator(".cm-content").click()
     cell.page.keyboard.press("ControlOrMeta+a")
 
