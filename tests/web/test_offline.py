@@ -139,8 +139,8 @@ def test_a_second_tab_waits_its_turn_and_finishes_the_book(host, page):
 def test_a_stalled_link_is_named_and_tried_again(host, page):
     page.clock.install()
     save_until_held(host, page)
-    while "nothing has arrived for 20 seconds" not in news(page).text_content():
-        assert "Saving the book" in news(page).text_content()
+    while "nothing has arrived for 20 seconds" not in (said := news(page).text_content()):
+        assert "Saving the book" in said
         page.clock.fast_forward(20_000)
     host.held = None
     page.clock.fast_forward(60_000)
