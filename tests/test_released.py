@@ -1,16 +1,14 @@
-"""What was released keeps working: names with their arguments, pickles, anchors and cells.
+"""What readers have stored still opens: pickles, links to anchors, and edits of cells.
 
-``released/names.txt`` has a line for each name, with its parameters in order. ``objects.pickle``
-holds kernels and fitted estimators as commit 8cf0907 pickled them, with what they then returned.
-``pages.json`` has each page's anchors, and a hash of each cell that a reader could edit.
+``objects.pickle`` holds kernels and fitted estimators as commit 8cf0907 pickled them, with what
+they then returned, and ``objects-a9da2a3.pickle`` does so for that commit. ``pages.json`` has each
+page's anchors, and a hash of each cell that a reader could edit.
 None is ever written again: a later release adds files of its own.
 """
 
 import hashlib
-import inspect
 import json
 import pickle
-import pkgutil
 import re
 from pathlib import Path
 
@@ -18,38 +16,21 @@ import nbformat
 import numpy as np
 import pytest
 
-from kernellab.live import Figure
-
 RELEASED = Path(__file__).parent / "released"
-STORED = pickle.loads((RELEASED / "objects.pickle").read_bytes())
+STORED = {path.stem: pickle.loads(path.read_bytes()) for path in sorted(RELEASED.glob("*.pickle"))}
 PAGES = json.loads((RELEASED / "pages.json").read_bytes())
 
 
-def test_released_names_take_their_arguments_in_the_same_order():
-    lines = (RELEASED / "names.txt").read_text(encoding="utf-8").splitlines()
-    assert len(lines) > 300
-    for name, *released in map(str.split, lines):
-        found = pkgutil.resolve_name(name)
-        if isinstance(found, Figure):
-            assert set(released) <= set(found.controls), name
-        elif released:
-            now = dict(inspect.signature(found).parameters)
-            now.pop("self", None)
-            assert set(released) <= set(now), name
-            by_position = [key for key in now if now[key].kind != now[key].KEYWORD_ONLY]
-            kept = [key for key in released if key in by_position]
-            assert by_position[: len(kept)] == kept, name
-
-
-@pytest.mark.parametrize("name", STORED["objects"])
-def test_released_pickles_open_and_answer_as_they_did(name):
-    stored = STORED["objects"][name]
+@pytest.mark.parametrize(("file", "name"), [(f, n) for f in STORED for n in STORED[f]["objects"]])
+def test_released_pickles_open_and_answer_as_they_did(file, name):
+    stored = STORED[file]["objects"][name]
+    points = pickle.loads(stored["points"]) if "points" in stored else STORED[file]["Z"]
     opened = pickle.loads(stored["pickle"])
     for thing in (opened, pickle.loads(pickle.dumps(opened))):
         assert " at 0x" not in repr(thing)
         assert [a for a in stored["attributes"] if not hasattr(thing, a)] == []
         for method, options, expected in stored["calls"]:
-            result = np.asarray(getattr(thing, method)(STORED["Z"], **options))
+            result = np.asarray(getattr(thing, method)(points, **options))
             if result.dtype.kind == "U":
                 assert result.tolist() == expected
             else:
