@@ -1,7 +1,7 @@
 """Kernel methods, small enough to read. Importing this needs numpy alone."""
 
-from kernellab import aliases as aliases
 from kernellab import datasets
+from kernellab import pickles as pickles
 from kernellab.approximation import FeatureRidge, Nystroem, RandomFourierFeatures
 from kernellab.counterexample import find_counterexample
 from kernellab.definiteness import check_psd

@@ -14,10 +14,10 @@ from kernellab import inputs
 from kernellab.estimator import Regressor, Transformer
 from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
-from kernellab.numerics import gram
 from kernellab.numerics.eigen import factorise
 from kernellab.numerics.linalg import EPS, blocks, phases
-from kernellab.numerics.regularised import solve_normal_equations, times_m
+from kernellab.solvers import gram
+from kernellab.solvers.regularised import solve_normal_equations, times_m
 
 
 class _FeatureMap(Transformer):

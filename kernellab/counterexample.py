@@ -16,10 +16,10 @@ from kernellab.fourier import fourier_test, profile
 from kernellab.inputs import Array
 from kernellab.kernels import Radial
 from kernellab.kernels.base import Kernel
-from kernellab.numerics import witness
-from kernellab.numerics.probes import on_vectors, values
-from kernellab.numerics.scales import feature_distances, own_scales
 from kernellab.numerics.waves import sampled_waves
+from kernellab.solvers import witness
+from kernellab.solvers.probes import on_vectors, values
+from kernellab.solvers.scales import feature_distances, own_scales
 
 _SPACINGS = np.geomspace(0.2, 1.5, 36)  # in units of the candidate's own scale
 _WAVE_DIMS = 8  # a grid in more dimensions has too many points

@@ -14,7 +14,7 @@ from kernellab.kernels.base import Kernel
 from kernellab.numerics import hankel
 from kernellab.numerics.hankel import Spectrum
 from kernellab.numerics.oscillatory import Function
-from kernellab.numerics.probes import apparent_profile, on_vectors
+from kernellab.solvers.probes import apparent_profile, on_vectors
 
 Transform = Callable[[Array], Spectrum]
 #: A transform, some frequencies, and its values there.

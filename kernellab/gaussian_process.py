@@ -13,10 +13,10 @@ from kernellab import inputs
 from kernellab.estimator import Regressor
 from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
-from kernellab.numerics import gram
-from kernellab.numerics.covariance import WeightPosterior, covariance
-from kernellab.numerics.covariance import require_covariance as require_covariance
 from kernellab.numerics.linalg import blocks
+from kernellab.solvers import gram
+from kernellab.solvers.covariance import WeightPosterior, covariance
+from kernellab.solvers.covariance import require_covariance as require_covariance
 
 
 class GaussianProcess(Regressor):

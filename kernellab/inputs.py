@@ -20,7 +20,7 @@ PointsLike = Any
 
 #: The most points whose dense Gram matrix we build: 3.2 GB, or 200 MB in the browser.
 MAX_POINTS = 5_000 if sys.platform == "emscripten" else 20_000
-_OWN_PACKAGES = ("kernellab", "kernellab.numerics")
+_OWN_PACKAGES = ("kernellab", "kernellab.solvers", "kernellab.tables")
 
 
 def as_points(X: ArrayLike, name: str = "X") -> Array:

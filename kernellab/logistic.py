@@ -9,7 +9,7 @@ from kernellab import inputs
 from kernellab.estimator import Classifier, two_classes
 from kernellab.inputs import Array, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
-from kernellab.numerics import gram
+from kernellab.solvers import gram
 
 #: A fit warns if round-off may move the log-odds by more than this.
 ACCURACY = 1e-4

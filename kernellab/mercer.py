@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 from kernellab import inputs
 from kernellab.inputs import Array
 from kernellab.kernels.base import Kernel
-from kernellab.numerics.integral_operator import IntegralOperator, Interval, Normal
-from kernellab.numerics.probes import on_vectors
-from kernellab.numerics.refinement import ROUND_OFF, Refinement
+from kernellab.solvers.integral_operator import IntegralOperator, Interval, Normal
+from kernellab.solvers.probes import on_vectors
+from kernellab.solvers.refinement import ROUND_OFF, Refinement
 
 __all__ = ["ROUND_OFF", "Interval", "MercerExpansion", "Normal", "mercer_expansion"]
 

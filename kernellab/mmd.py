@@ -5,9 +5,9 @@ import numpy as np
 from kernellab import inputs
 from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
-from kernellab.numerics import gram
 from kernellab.numerics.linalg import EPS, blocks
-from kernellab.numerics.permutation import PermutationTest, shuffles, spot_check
+from kernellab.solvers import gram
+from kernellab.solvers.permutation import PermutationTest, shuffles, spot_check
 
 
 class MMDTest(PermutationTest):

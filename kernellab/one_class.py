@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from kernellab import inputs, smo
 from kernellab.inputs import Array, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
-from kernellab.numerics import gram
-from kernellab.numerics.margins import Machine
+from kernellab.machine import Machine
+from kernellab.solvers import gram
 
 
 class OneClassSVM(Machine):

@@ -11,8 +11,8 @@ from kernellab import inputs
 from kernellab.estimator import Transformer
 from kernellab.inputs import Array, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
-from kernellab.numerics import gram
 from kernellab.numerics.eigen import largest_eigenpairs
+from kernellab.solvers import gram
 
 
 class KernelPCA(Transformer):

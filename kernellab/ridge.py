@@ -12,8 +12,8 @@ from kernellab import inputs
 from kernellab.estimator import Regressor
 from kernellab.inputs import Array, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
-from kernellab.numerics import gram
-from kernellab.numerics.regularised import Regularised, times_m
+from kernellab.solvers import gram
+from kernellab.solvers.regularised import Regularised, times_m
 
 
 class KernelRidge(Regressor):

@@ -11,11 +11,11 @@ from kernellab import inputs, smo
 from kernellab.estimator import Classifier, many_classes
 from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
-from kernellab.numerics import gram
-from kernellab.numerics.margins import GAP as GAP
-from kernellab.numerics.margins import LARGEST_TERM as LARGEST_TERM
-from kernellab.numerics.margins import TESTED_POINTS as TESTED_POINTS
-from kernellab.numerics.margins import Machine, usable
+from kernellab.machine import GAP as GAP
+from kernellab.machine import LARGEST_TERM as LARGEST_TERM
+from kernellab.machine import TESTED_POINTS as TESTED_POINTS
+from kernellab.machine import Machine, usable
+from kernellab.solvers import gram
 
 #: The most classes. A hundred already need 4,950 machines.
 MOST_CLASSES = 100

@@ -9,8 +9,8 @@ from kernellab import inputs, smo
 from kernellab.estimator import Regressor
 from kernellab.inputs import Array, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
-from kernellab.numerics import gram
-from kernellab.numerics.margins import Machine, usable
+from kernellab.machine import Machine, usable
+from kernellab.solvers import gram
 
 
 class SVR(Machine, Regressor):

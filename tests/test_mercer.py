@@ -9,7 +9,7 @@ from scipy.special import eval_hermite, factorial, ive
 
 import kernellab as kl
 from kernellab.mercer import Interval, Normal, mercer_expansion
-from kernellab.numerics import refinement
+from kernellab.solvers import refinement
 
 UNIT = Interval(0, 1)
 

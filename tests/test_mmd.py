@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 import kernellab as kl
-from kernellab.numerics import linalg, permutation
+from kernellab.numerics import linalg
+from kernellab.solvers import permutation
 
 pytestmark = pytest.mark.filterwarnings("error")
 X, Y = np.split(np.random.default_rng(0).normal(size=(20, 2)), [12])

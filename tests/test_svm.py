@@ -109,7 +109,7 @@ def test_a_prediction_that_overflows_is_refused(machine, size):
 
 
 def test_beyond_the_limit_the_support_vectors_are_tested(monkeypatch):
-    monkeypatch.setattr("kernellab.numerics.margins.TESTED_POINTS", 3)
+    monkeypatch.setattr("kernellab.machine.TESTED_POINTS", 3)
     with pytest.warns(UserWarning, match="indefinite"):
         kl.SVM(kl.Box(), C=100).fit([10, 20, 30, 1, 2, 3], [0, 1, 0, 1, 0, 1])
 

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from kernellab.inputs import Array
 from kernellab.kernels import Gaussian
 from kernellab.live import Axis, Bars, Line, Mark, Panel, Points, Scene, Slider, live, number
-from kernellab.numerics.gram import centre
+from kernellab.solvers.gram import centre
 
 Split = NDArray[np.bool_]
 

@@ -11,8 +11,8 @@ from kernellab.inputs import Array
 from kernellab.live import Axis, Field, Line, Mark, Panel, Points, Scene, above, contour, segments
 from kernellab.live.autoscale import LARGEST, axis_for
 from kernellab.numerics.oscillatory import Function
-from kernellab.numerics.showcase import EDGE, Slice, SpiralFit
 from kernellab.workbench import Examination
+from kernellab.workbench.showcase import EDGE, Slice, SpiralFit
 
 #: Past this many points an eigenproblem is slow in the browser.
 _MOST_EIGENVALUES = 300

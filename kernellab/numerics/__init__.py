@@ -1,1 +1,1 @@
-"""Machinery behind the lessons: round-off, quadrature and memory. No chapter needs it read."""
+"""Linear algebra and quadrature on plain arrays. No chapter needs it read."""

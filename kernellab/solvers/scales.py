@@ -4,7 +4,7 @@ import numpy as np
 
 from kernellab.inputs import Array
 from kernellab.kernels.base import Kernel
-from kernellab.numerics.witness import FAINTEST, finite_gram
+from kernellab.solvers.witness import FAINTEST, finite_gram
 
 _DECADE = 6  # lengths for each power of ten
 _LENGTHS = np.logspace(-12, 12, 24 * _DECADE + 1)

@@ -7,10 +7,10 @@ import numpy as np
 from kernellab import inputs
 from kernellab.inputs import Array, Points
 from kernellab.kernels.base import Kernel
-from kernellab.numerics import gram
 from kernellab.numerics.eigen import Factors
 from kernellab.numerics.linalg import EPS, inverse_root
-from kernellab.numerics.regularised import checked_factors
+from kernellab.solvers import gram
+from kernellab.solvers.regularised import checked_factors
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ import numpy as np
 from kernellab.datasets import spirals
 from kernellab.inputs import Array
 from kernellab.kernels.base import Kernel
-from kernellab.numerics.probes import values
+from kernellab.solvers.probes import values
 
 #: The spirals lie in the square from −EDGE to EDGE.
 EDGE = 4.4

@@ -15,11 +15,11 @@ from kernellab.kernels.custom import Custom
 from kernellab.live.ticks import SUPERSCRIPTS
 from kernellab.numerics.hankel import width
 from kernellab.numerics.oscillatory import Function
-from kernellab.numerics.probes import NotRadialError, on_vectors, values
-from kernellab.numerics.scales import feature_distances, own_scales
-from kernellab.numerics.showcase import Slice, SpiralFit, along_a_line, fit_spirals
 from kernellab.numerics.waves import MOST_POINTS
-from kernellab.numerics.witness import AsymmetryError, keeps_its_digits
+from kernellab.solvers.probes import NotRadialError, on_vectors, values
+from kernellab.solvers.scales import feature_distances, own_scales
+from kernellab.solvers.witness import AsymmetryError, keeps_its_digits
+from kernellab.workbench.showcase import Slice, SpiralFit, along_a_line, fit_spirals
 
 if TYPE_CHECKING:
     from kernellab.live import Scene

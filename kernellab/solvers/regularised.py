@@ -11,9 +11,9 @@ import numpy as np
 from kernellab import inputs
 from kernellab.inputs import Array, Points
 from kernellab.kernels.base import Kernel
-from kernellab.numerics import gram
 from kernellab.numerics.eigen import Factors, factorise
 from kernellab.numerics.linalg import EPS, blocks
+from kernellab.solvers import gram
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,8 +11,8 @@ from kernellab import inputs, smo
 from kernellab.estimator import Estimator
 from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel
-from kernellab.numerics import gram
 from kernellab.numerics.box import largest_entry
+from kernellab.solvers import gram
 
 #: A fit warns if its relative duality gap is larger than this.
 GAP = 1e-8

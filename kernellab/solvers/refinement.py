@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from kernellab import inputs
 from kernellab.inputs import Array
 from kernellab.kernels.base import Kernel
-from kernellab.numerics.gram import gram_matrix
-from kernellab.numerics.integral_operator import ORDER, IntegralOperator, Interval, Normal
+from kernellab.solvers.gram import gram_matrix
+from kernellab.solvers.integral_operator import ORDER, IntegralOperator, Interval, Normal
 
 #: φ_j = Tφ_j / λ_j magnifies round-off by λ₁ / λ_j: below this fraction of λ₁ a term is lost.
 ROUND_OFF = 1e-10

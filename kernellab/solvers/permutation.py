@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from kernellab import inputs
 from kernellab.inputs import Array, Points
 from kernellab.kernels.base import Kernel
-from kernellab.numerics import gram
+from kernellab.solvers import gram
 
 BATCH_ENTRIES = 2**22  # 32 MB of rearrangements at a time
 MOST_PERMUTATIONS = 1_000_000
