@@ -14,6 +14,7 @@ from kernellab import inputs
 from kernellab.estimator import Regressor, Transformer
 from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
+from kernellab.kernels.facts import facts
 from kernellab.numerics.eigen import factorise
 from kernellab.numerics.linalg import EPS, blocks, phases
 from kernellab.solvers import gram
@@ -37,7 +38,7 @@ class _FeatureMap(Transformer):
     def fit(self, X: PointsLike, y: object = None) -> Self:
         """Draw the features; ``y`` is ignored."""
         kernel, D = as_kernel(self.kernel), inputs.whole(self.features, "features")
-        points = kernel.points(X)
+        points = facts(kernel).points(X)
         _check_size(D, points[:1].size)
         self._draw(kernel, points, D, np.random.default_rng(inputs.whole(self.seed, "seed", 0)))
         self.features_ = D
@@ -89,7 +90,7 @@ class RandomFourierFeatures(_FeatureMap):
     @np.errstate(all="ignore")
     def _draw(self, kernel: Kernel, points: Points, D: int, rng: np.random.Generator) -> None:
         dim = points[:1].size
-        if (drawn := kernel.frequencies((D + 1) // 2, dim, rng)) is None:
+        if (drawn := facts(kernel).frequencies((D + 1) // 2, dim, rng)) is None:
             raise ValueError(
                 f"RandomFourierFeatures cannot draw frequencies for {kernel}. It needs a kernel of "
                 "x − x' with the method `frequencies`, such as Gaussian, Laplacian, Matern, or "
@@ -136,7 +137,7 @@ class Nystroem(_FeatureMap):
     def _draw(self, kernel: Kernel, points: Points, D: int, rng: np.random.Generator) -> None:
         Z = points[rng.permutation(len(points))[:D]]
         _check_size(len(Z), len(Z))
-        W, F = gram.gram_matrix(kernel, Z), kernel.features(Z)
+        W, F = gram.gram_matrix(kernel, Z), facts(kernel).features(Z)
         if F is None:
             mu, U, hidden = _positive_eigenpairs(kernel, W, Z)
             roots, projection = np.sqrt(mu), None
@@ -156,8 +157,8 @@ class Nystroem(_FeatureMap):
 def _positive_eigenpairs(kernel: Kernel, W: Array, Z: Points) -> tuple[Array, Array, float]:
     """W's eigenvalues above round-off, descending; their vectors; and the most that was lost."""
     mu, U = np.linalg.eigh(W)
-    round_off = gram.relative_round_off(len(W), kernel.precision) * abs(mu).max()
-    if mu[0] < -round_off and not kernel.proved:
+    round_off = gram.relative_round_off(len(W), facts(kernel).precision) * abs(mu).max()
+    if mu[0] < -round_off and not facts(kernel).proved:
         inputs.warn(
             f"The landmarks' Gram matrix is indefinite (it has the eigenvalue {mu[0]:.3g}), "
             f"so {kernel} is not a kernel. No features can give it: the negative part is lost."
@@ -214,7 +215,7 @@ class FeatureRidge(Regressor):
         inputs.flag(self.progress, "progress")
         intercept = inputs.flag(self.intercept, "intercept")
         kernel = as_kernel(self.features.kernel)
-        points = kernel.points(X)
+        points = facts(kernel).points(X)
         m = len(points)
         y, lam_m = inputs.as_targets(y, m), times_m(self.lam, m)
         features = copy.copy(self.features).fit(points)

@@ -16,6 +16,7 @@ from kernellab.fourier import fourier_test, profile
 from kernellab.inputs import Array
 from kernellab.kernels import Radial
 from kernellab.kernels.base import Kernel
+from kernellab.kernels.facts import facts
 from kernellab.numerics.waves import sampled_waves
 from kernellab.solvers import witness
 from kernellab.solvers.probes import on_vectors, values
@@ -65,7 +66,7 @@ def find_counterexample(k: Kernel, dim: int = 1) -> Counterexample | None:
 def by_trial(k: Kernel, dim: int) -> Counterexample | None:
     """The plainest of many sets of points that refutes k, less the points it can do without."""
     lengths, distances = feature_distances(k, dim)
-    if k.proved:
+    if facts(k).proved:
         return None
     line, scales = np.outer(np.arange(1.0, 6), np.ones(dim)), own_scales(lengths, distances)
     rounds = itertools.chain(
@@ -86,7 +87,7 @@ def by_trial(k: Kernel, dim: int) -> Counterexample | None:
 
 def by_wave(k: Kernel, dim: int) -> Counterexample | None:
     """A grid on which a wave from a negative lobe refutes k, in as few dimensions as will do."""
-    if k.proved:
+    if facts(k).proved:
         return None
     try:
         radial = Radial(profile(k, dim))
@@ -99,7 +100,7 @@ def by_wave(k: Kernel, dim: int) -> Counterexample | None:
         for grid, wave in sampled_waves(radial.kappa, scan.omega[scan.spectrum.argmin()], scan.dim):
             X = np.pad(grid, [(0, 0), (0, dim - scan.dim)])
             a = (wave / np.abs(wave).max()).round(4) + 0.0  # adding zero turns −0 into 0
-            value = float(a @ k.expand(X, X, a))
+            value = float(a @ facts(k).expand(X, X, a))
             if witness.believable(k, X, a, value):
                 return Counterexample(X, a, value)
     return None

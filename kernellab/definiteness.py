@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kernellab.inputs import Array
-from kernellab.kernels.base import Kernel
 from kernellab.numerics.linalg import as_symmetric
 
 
@@ -65,8 +64,3 @@ def check_psd(K: ArrayLike) -> Definiteness:
     witness = np.linalg.eigh(symmetric).eigenvectors[:, 0]
     first = witness[np.abs(witness) > 1e-6][0]  # a solver may return either sign
     return Definiteness(eigenvalues, tolerance, np.sign(first) * witness)
-
-
-def is_proved(k: Kernel) -> bool:
-    """``k.proved``, as a function."""
-    return k.proved

@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from kernellab import inputs
 from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel
+from kernellab.kernels.facts import facts
 from kernellab.labels import as_labels
 from kernellab.labels import many_classes as many_classes
 from kernellab.labels import two_classes as two_classes
@@ -87,7 +88,7 @@ class Estimator:
         """X as points, checked against those seen at ``fit``."""
         self._require_fit()
         inputs.same_columns(inputs.column_names(X), self.columns_, "at fit")
-        points = inputs.as_points(X) if self._domain is None else self._domain.points(X)
+        points = inputs.as_points(X) if self._domain is None else facts(self._domain).points(X)
         if points.ndim == 2 and points.shape[1] != self.n_features_in_:
             raise ValueError(
                 f"X has {points.shape[1]} column(s), but there were {self.n_features_in_} at fit. "

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from kernellab import inputs
 from kernellab.inputs import Array
 from kernellab.kernels.base import Kernel
+from kernellab.kernels.facts import facts
 from kernellab.numerics import hankel
 from kernellab.numerics.hankel import Spectrum
 from kernellab.numerics.oscillatory import Function
@@ -75,7 +76,7 @@ def fourier_transform(k: Kernel, omega: ArrayLike, dim: int = 1) -> Array:
     k = on_vectors(k, "The Fourier transform")
     vectors = inputs.as_points(omega, "omega")
     volume = 1.0
-    if whitened := k.whitened():  # substitute x = Lu
+    if whitened := facts(k).whitened():  # substitute x = Lu
         radial, L = whitened
         dim = _own_dimension(L, dim)
         if vectors.shape[1] != dim:
@@ -106,15 +107,17 @@ def fourier_test(k: Kernel, dim: int = 1) -> FourierTest:
     """
     dim = inputs.whole(dim, "dim")
     k = on_vectors(k, "The Fourier transform")
-    if whitened := k.whitened():
+    if whitened := facts(k).whitened():
         k, dim = whitened[0], _own_dimension(whitened[1], dim)
-    if k.separable and k.stationary and k.radial_profile(dim) is None:
+    if facts(k).separable and facts(k).stationary and facts(k).radial_profile(dim) is None:
         dim = 1
-    kappa, assumed = profile(k, dim), k.radial_profile(dim) is None
+    kappa, assumed = profile(k, dim), facts(k).radial_profile(dim) is None
     omega = hankel.frequencies(kappa, dim)
     whole = spectrum(k, omega, dim)
-    scans: Iterable[Scan] = [] if k.proved else [(partial(spectrum, k, dim=dim), omega, whole)]
-    if whole.margin > 0 and not k.proved:  # quadrature, whose errors may hide a lobe
+    scans: Iterable[Scan] = (
+        [] if facts(k).proved else [(partial(spectrum, k, dim=dim), omega, whole)]
+    )
+    if whole.margin > 0 and not facts(k).proved:  # quadrature, whose errors may hide a lobe
         scans = chain(scans, _tapered_scans(kappa, dim, omega, whole))
     for transform, tried, found in scans:
         if found.values.min() < -found.margin:
@@ -126,7 +129,7 @@ def fourier_test(k: Kernel, dim: int = 1) -> FourierTest:
 def spectrum(k: Kernel, omega: Array, dim: int) -> Spectrum:
     """The transform at checked frequencies ω ≥ 0, in closed form if possible."""
     with np.errstate(all="ignore"):
-        exact = k.spectrum(omega, dim)
+        exact = facts(k).spectrum(omega, dim)
         if exact is None:
             found = hankel.radial_transform(profile(k, dim), omega, dim)
         else:  # a kernel's formula is a sum of nonnegative terms: round-off cannot accuse it
@@ -138,7 +141,7 @@ def spectrum(k: Kernel, omega: Array, dim: int) -> Spectrum:
 
 def profile(k: Kernel, dim: int) -> Function:
     """The κ with k(x, x') = κ(‖x − x'‖), or an error that says why there is none."""
-    return k.radial_profile(dim) or apparent_profile(k, dim)
+    return facts(k).radial_profile(dim) or apparent_profile(k, dim)
 
 
 def _tapered_scans(kappa: Function, dim: int, omega: Array, whole: Spectrum) -> Iterator[Scan]:

@@ -13,6 +13,7 @@ from kernellab import inputs
 from kernellab.estimator import Regressor
 from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
+from kernellab.kernels.facts import facts
 from kernellab.numerics.linalg import blocks
 from kernellab.solvers import gram
 from kernellab.solvers.covariance import WeightPosterior, covariance
@@ -89,7 +90,7 @@ class GaussianProcess(Regressor):
         points = self._new_points(X)
         inputs.flag(return_std, "return_std")
         if self._weights is None:
-            mean = self.kernel_.expand(points, self.X_, self.alpha_)
+            mean = facts(self.kernel_).expand(points, self.X_, self.alpha_)
         else:
             mean = gram.through_features(self.kernel_, points, self._weights.mean)
         if not return_std:
@@ -103,10 +104,10 @@ class GaussianProcess(Regressor):
         if self._weights is not None:
             features = gram.feature_blocks(kernel, points)
             return np.concatenate([self._weights.variance(F) for F in features])
-        variance = kernel.diagonal(points).astype(np.float64)
+        variance = facts(kernel).diagonal(points).astype(np.float64)
         for rows in blocks(len(points), len(self.X_)):
             variance[rows] -= np.sum((kernel(points[rows], self.X_) @ self._W.T) ** 2, axis=1)
-        if variance.min() < 0 and not kernel.proved:
+        if variance.min() < 0 and not facts(kernel).proved:
             # Round-off, or a candidate that passed on the training points alone?
             with_worst = np.concatenate([self.X_, points[[variance.argmin()]]])
             require_covariance(kernel, gram.gram_matrix(kernel, with_worst))

@@ -8,6 +8,7 @@ import numpy as np
 from kernellab import inputs
 from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
+from kernellab.kernels.facts import facts
 from kernellab.numerics.linalg import EPS, blocks
 from kernellab.solvers import gram
 from kernellab.solvers.permutation import PermutationTest, shuffles, spot_check
@@ -43,7 +44,7 @@ def hsic_test(
     Both Gram matrices are held whole, and each pairing takes a time of order m².
     """
     kernel_x, kernel_y = as_kernel(kernel_x, "kernel_x"), as_kernel(kernel_y, "kernel_y")
-    x, y = kernel_x.points(X), kernel_y.points(Y, "Y")
+    x, y = facts(kernel_x).points(X), facts(kernel_y).points(Y, "Y")
     inputs.same_length("Y", len(y), m := len(x))
     if m < 2:
         raise ValueError("A test of independence needs at least two pairs.")

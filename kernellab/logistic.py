@@ -9,6 +9,7 @@ from kernellab import inputs
 from kernellab.estimator import Classifier, two_classes
 from kernellab.inputs import Array, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
+from kernellab.kernels.facts import facts
 from kernellab.solvers import gram
 
 #: A fit warns if round-off may move the log-odds by more than this.
@@ -37,7 +38,7 @@ class KernelLogistic(Classifier):
     def fit(self, X: PointsLike, y: ArrayLike) -> Self:
         """Solve λm α_i = y_i s(−y_i f(x_i)) by Newton's method; s is the sigmoid."""
         kernel, intercept = as_kernel(self.kernel), inputs.flag(self.intercept, "intercept")
-        points = kernel.points(X)
+        points = facts(kernel).points(X)
         classes, signs = two_classes(y, len(points))
         lam_m = inputs.finite(inputs.positive(self.lam, "lam") * len(points), "lam times m")
         origin = gram.origin(kernel, points) if intercept else None
@@ -55,15 +56,15 @@ class KernelLogistic(Classifier):
         self._kernel, self._origin, self._centers, self._offset = kernel, origin, centred.copy(), b
         if origin is not None:  # b is what is left of f(0) after the sum over the points as given
             zero = np.zeros((1, len(origin)))
-            at_zero = kernel.expand(zero - origin, centred, alpha) + b
-            self.b_ = (at_zero - kernel.expand(zero, points, alpha)).item()
+            at_zero = facts(kernel).expand(zero - origin, centred, alpha) + b
+            self.b_ = (at_zero - facts(kernel).expand(zero, points, alpha)).item()
         self._remember_columns(X, points, kernel)
         return self
 
     def decision_function(self, X: PointsLike) -> Array:
         """f(x) at each point: the log-odds of the second class."""
         points = gram.moved(self._new_points(X), self._origin)
-        return self._kernel.expand(points, self._centers, self.alpha_) + self._offset
+        return facts(self._kernel).expand(points, self._centers, self.alpha_) + self._offset
 
     def predict_proba(self, X: PointsLike) -> Array:
         """A row for each point, with the probabilities s(−f) and s(f) of the two ``classes_``."""

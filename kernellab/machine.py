@@ -11,6 +11,7 @@ from kernellab import inputs, smo
 from kernellab.estimator import Estimator
 from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel
+from kernellab.kernels.facts import facts
 from kernellab.numerics.box import largest_entry
 from kernellab.solvers import gram
 
@@ -46,9 +47,9 @@ class Machine(Estimator):
         support = np.flatnonzero(beta)
         # f may be spoilt even if the gap happens to be 0.
         spoilt = dual.noise() > GAP / 25 * dual.size or dual.gap(C) > GAP / 100
-        if spoilt and (F := kernel.features(centred)) is not None:
+        if spoilt and (F := facts(kernel).features(centred)) is not None:
             w = _refine_w(dual, beta @ F, F)
-        indefinite = not kernel.proved and _is_indefinite(kernel, dual.K, np.abs(beta))
+        indefinite = not facts(kernel).proved and _is_indefinite(kernel, dual.K, np.abs(beta))
         gap = dual.gap(C)
         _report(dual, C, gap, kernel, indefinite, self._remedy)
 
@@ -57,7 +58,9 @@ class Machine(Estimator):
         self._centers, self._beta, self._w = centred[support], beta[support], w
         if origin is not None:  # b is what is left of f(0) after the sum over the points as given
             zero = np.zeros((1, len(origin)))
-            self.b_ = (self._at(zero) - kernel.expand(zero, points[support], self._beta)).item()
+            self.b_ = (
+                self._at(zero) - facts(kernel).expand(zero, points[support], self._beta)
+            ).item()
         return beta
 
     def _f(self, X: PointsLike) -> Array:
@@ -66,7 +69,7 @@ class Machine(Estimator):
     def _at(self, points: Points) -> Array:
         points = gram.moved(points, self._origin)
         if self._w is None:
-            return self._kernel.expand(points, self._centers, self._beta) + self._offset
+            return facts(self._kernel).expand(points, self._centers, self._beta) + self._offset
         return gram.through_features(self._kernel, points, self._w) + self._offset
 
 
@@ -74,7 +77,7 @@ def _is_indefinite(kernel: Kernel, K: Array, importance: Array) -> bool:
     """Whether K, on the most important points, has an eigenvalue too negative for round-off."""
     tested = np.argsort(-importance, kind="stable")[:TESTED_POINTS]
     K = K[np.ix_(tested, tested)]
-    return not gram.has_no_negative_eigenvalue(K, gram.round_off(K, kernel.precision))
+    return not gram.has_no_negative_eigenvalue(K, gram.round_off(K, facts(kernel).precision))
 
 
 def _refine_w(dual: smo.Dual, w: Array, F: Array) -> Array:

@@ -5,6 +5,7 @@ import numpy as np
 from kernellab import inputs
 from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
+from kernellab.kernels.facts import facts
 from kernellab.numerics.linalg import EPS, blocks
 from kernellab.solvers import gram
 from kernellab.solvers.permutation import PermutationTest, shuffles, spot_check
@@ -87,7 +88,7 @@ def _pool(kernel: Kernel, X: PointsLike, Y: PointsLike) -> tuple[Points, int]:
     The smaller goes first: the other's sum is found by subtraction, which suits a large one.
     """
     inputs.same_columns(inputs.column_names(Y), inputs.column_names(X), "of X")
-    samples = [kernel.points(X), kernel.points(Y, "Y")]
+    samples = [facts(kernel).points(X), facts(kernel).points(Y, "Y")]
     inputs.same_dimension(*samples)
     m, n = map(len, samples)
     if min(m, n) < 2:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from kernellab import inputs, smo
 from kernellab.inputs import Array, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
+from kernellab.kernels.facts import facts
 from kernellab.machine import Machine
 from kernellab.solvers import gram
 
@@ -36,7 +37,7 @@ class OneClassSVM(Machine):
         kernel, nu = as_kernel(self.kernel), inputs.positive(self.nu, "nu")
         if nu > 1:
             raise ValueError(f"nu is a share of the points, so it must be at most 1, not {nu:g}.")
-        points = kernel.points(X)
+        points = facts(kernel).points(X)
         K, m = gram.gram_matrix(kernel, points), len(points)
 
         C = 1 / max(nu * m, 0.5)  # no α exceeds 1, so all bounds above 1 are alike

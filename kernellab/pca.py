@@ -11,6 +11,7 @@ from kernellab import inputs
 from kernellab.estimator import Transformer
 from kernellab.inputs import Array, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
+from kernellab.kernels.facts import facts
 from kernellab.numerics.eigen import largest_eigenpairs
 from kernellab.solvers import gram
 
@@ -40,7 +41,7 @@ class KernelPCA(Transformer):
     def fit(self, X: PointsLike, y: object = None) -> Self:
         """Find the components. Warns if there are too few, or if JKJ is indefinite."""
         kernel = as_kernel(self.kernel)
-        points, wanted = kernel.points(X), inputs.whole(self.components, "components")
+        points, wanted = facts(kernel).points(X), inputs.whole(self.components, "components")
         if wanted > (m := len(points)):
             raise ValueError(
                 f"components is {wanted}, but there are only {m} point(s) (n_samples = {m})."
@@ -48,7 +49,7 @@ class KernelPCA(Transformer):
         origin = gram.origin(kernel, points)
         centres = gram.moved(points, origin).copy()
         K = gram.gram_matrix(kernel, centres)
-        round_off = gram.relative_round_off(m, kernel.precision) * max(K.max(), -K.min())
+        round_off = gram.relative_round_off(m, facts(kernel).precision) * max(K.max(), -K.min())
 
         K /= m
         row_means = K.sum(axis=1)
@@ -68,7 +69,7 @@ class KernelPCA(Transformer):
         """One row of coordinates for each point, in bounded memory."""
         points = gram.moved(self._new_points(X), self._origin)
         return self._output(
-            self.kernel_.expand(points, self._centres, self.alpha_) - self._means, X
+            facts(self.kernel_).expand(points, self._centres, self.alpha_) - self._means, X
         )
 
     def _features_out(self) -> int:

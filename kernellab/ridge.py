@@ -12,6 +12,7 @@ from kernellab import inputs
 from kernellab.estimator import Regressor
 from kernellab.inputs import Array, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
+from kernellab.kernels.facts import facts
 from kernellab.solvers import gram
 from kernellab.solvers.regularised import Regularised, times_m
 
@@ -63,7 +64,7 @@ class KernelRidge(Regressor):
         points = self._new_points(X)
         if self._w is not None:
             return gram.through_features(self.kernel_, points, self._w) + self.b_
-        return self.kernel_.expand(points, self.X_, self.alpha_) + self.b_
+        return facts(self.kernel_).expand(points, self.X_, self.alpha_) + self.b_
 
 
 def leave_one_out(

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from kernellab import inputs
 from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
+from kernellab.kernels.facts import facts
 
 
 @dataclass(frozen=True, eq=False, init=False)
@@ -37,7 +38,7 @@ class RKHSFunction:
     __array_ufunc__ = None  # so that a numpy number times a function reaches __rmul__
 
     def __init__(self, kernel: Kernel, centers: PointsLike, coefficients: ArrayLike) -> None:
-        points = as_kernel(kernel).points(centers, "centers").copy()
+        points = facts(as_kernel(kernel)).points(centers, "centers").copy()
         alpha = inputs.as_vector(coefficients, "coefficients", len(points)).copy()
         points.flags.writeable = alpha.flags.writeable = False
         object.__setattr__(self, "kernel", kernel)
@@ -47,9 +48,9 @@ class RKHSFunction:
 
     def __call__(self, X: PointsLike) -> Array:
         inputs.same_columns(inputs.column_names(X), self._columns, "of the centers")
+        k = facts(self.kernel)
         with np.errstate(over="ignore", invalid="ignore"):
-            values = self.kernel.expand(self.kernel.points(X), self.centers, self.coefficients)
-        return _no_overflow(values)
+            return _no_overflow(k.expand(k.points(X), self.centers, self.coefficients))
 
     def inner(self, other: "RKHSFunction") -> float:
         """⟨f, g⟩ = Σ_i Σ_j α_i β_j k(x_i, x'_j), which is Σ_i α_i g(x_i)."""
@@ -65,7 +66,9 @@ class RKHSFunction:
         squared = self.inner(self)
         if squared < 0:
             # For a kernel the terms' lengths bound every |K_ij α_i α_j|, and so the round-off.
-            lengths = np.abs(self.coefficients) * np.abs(self.kernel.diagonal(self.centers)) ** 0.5
+            lengths = (
+                np.abs(self.coefficients) * np.abs(facts(self.kernel).diagonal(self.centers)) ** 0.5
+            )
             round_off = 100 * len(lengths) * np.finfo(np.float64).eps
             if np.sqrt(-squared) > np.sqrt(round_off) * lengths.sum():
                 raise ValueError(

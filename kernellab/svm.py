@@ -11,6 +11,7 @@ from kernellab import inputs, smo
 from kernellab.estimator import Classifier, many_classes
 from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
+from kernellab.kernels.facts import facts
 from kernellab.machine import GAP as GAP
 from kernellab.machine import LARGEST_TERM as LARGEST_TERM
 from kernellab.machine import TESTED_POINTS as TESTED_POINTS
@@ -68,7 +69,7 @@ class SVM(Machine, Classifier):
     def fit(self, X: PointsLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Maximise Σ α_i − ½ ΣΣ α_i α_j y_i y_j K_ij, with 0 ≤ α_i ≤ C and Σ α_i y_i = 0."""
         kernel, C = as_kernel(self.kernel), _cost(self.C)
-        points = kernel.points(X)
+        points = facts(kernel).points(X)
         inputs.check_size(len(points))
         classes, codes = many_classes(y, len(points))
         weights = _weights(classes.tolist(), codes, self.class_weight, sample_weight)

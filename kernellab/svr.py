@@ -9,6 +9,7 @@ from kernellab import inputs, smo
 from kernellab.estimator import Regressor
 from kernellab.inputs import Array, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
+from kernellab.kernels.facts import facts
 from kernellab.machine import Machine, usable
 from kernellab.solvers import gram
 
@@ -34,7 +35,7 @@ class SVR(Machine, Regressor):
         """Maximise yᵀα − ε Σ abs(α_i) − ½ αᵀKα, with abs(α_i) ≤ C · weight_i and Σ α_i = 0."""
         kernel, C = as_kernel(self.kernel), inputs.positive(self.C, "C")
         epsilon = inputs.nonnegative(self.epsilon, "epsilon")
-        points = kernel.points(X)
+        points = facts(kernel).points(X)
         values = inputs.as_vector(y, "y", len(points))
         weights = np.tile(inputs.as_weights(sample_weight, len(points)), 2)
         origin, middle = gram.origin(kernel, points), float(np.sort(values)[len(values) // 2])

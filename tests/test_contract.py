@@ -107,6 +107,7 @@ def test_the_facts_that_it_states_are_true(k, X, combined):
         assert kl.check_psd(K)
     if (F := k.features(X)) is not None:
         assert_allclose(F @ F.T, K)
+    assert_allclose(sum(part.matrix(X, X) for part in k.summands()), K)
     if not k.on_vectors:
         assert not any([k.stationary, k.stationary_increments, k.separable])
         return
@@ -143,6 +144,7 @@ def known(k):
         else getattr(k, fact)
         for fact in FACTS
     }
+    answers["summands"] = len(k.summands()) > 1
     return {fact for fact in FACTS if answers[fact]}
 
 
@@ -162,7 +164,8 @@ def test_another_formula_inherits_nothing_and_the_same_formula_all(k, X):
         return twin
 
     altered = subclass(matrix=lambda self, X, Y: -np.ones((len(X), len(Y))))
-    assert known(altered) == known(2 * altered + k) == set()
+    assert known(altered) == known(2 * altered * k) == set()
+    assert known(2 * altered + k) == {"summands"}
     assert_array_equal(altered.diagonal(X), -1)
     assert (subclass().proved, subclass().stationary) == (k.proved, k.stationary)
 
@@ -176,3 +179,48 @@ def test_a_subclass_may_state_facts_of_its_own():
 
     assert known(Wave()) == {"proved", "stationary", "stationary_increments"}
     assert Wave().radial_profile(1)(np.array([np.pi])) == -1
+
+
+def uses(k):
+    """Something from each lesson that asks a kernel for a fact."""
+    x = np.linspace(0, 3, 24)
+    y, labels = np.sin(2 * x), x > 1
+    return np.r_[
+        kl.FeatureRidge(kl.Nystroem(k, 20), 1e-4).fit(x, y).predict(x),
+        kl.leave_one_out(k + kl.Linear(), x, y, [1e-4], intercept=True),
+        kl.GaussianProcess(k.normalised() * k, 0.1).fit(x, y).predict(x, return_std=True)[1],
+        kl.SVM(k).fit(x, labels).decision_function(x),
+        kl.KernelPCA(k, 1).fit(x).variances_,
+        kl.mmd_test(k, x, y, 9).statistic,
+        kl.RKHSFunction(k, x, y).norm(),
+        kl.mercer_expansion(k, kl.Interval(0, 1), 2).eigenvalues,
+        kl.fourier_transform(k, [0, 1]),
+    ]
+
+
+@pytest.mark.parametrize("name", [*FACTS, "points", "precision", "on_vectors", "diagonal"])
+@pytest.mark.parametrize("annotated", [True, False])
+def test_a_parameter_with_the_name_of_a_fact_is_only_a_parameter(name, annotated):
+    body = {name: 2.0, "kappa": lambda self, r: np.exp(-getattr(self, name) * r**2)}
+    if not annotated:  # a constant in the class's body, which dataclass does not make a field
+        body["kappa"] = lambda self, r: np.exp(-getattr(type(self), name) * r**2)
+    body["__annotations__"] = {name: float} if annotated else {}
+    mine = dataclasses.dataclass(frozen=True)(type("Mine", (RadialKernel,), body))()
+    assert getattr(mine, name) == 2
+    assert_allclose(uses(mine), uses(kl.Gaussian(0.5)), atol=1e-6)
+
+
+def test_a_field_called_proved_proves_nothing():
+    @dataclasses.dataclass(frozen=True)
+    class Mine(BoxProfile, RadialKernel):
+        proved: bool = True
+
+    assert kl.examine(Mine()).outcome == kl.examine(2 * Mine()).outcome == "refuted"
+
+
+def test_a_field_called_kappa_is_no_formula():
+    @dataclasses.dataclass(frozen=True)
+    class Mine(kl.Linear):
+        kappa: float = 2.0
+
+    assert Mine().proved

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
 import kernellab as kl
-from kernellab.definiteness import is_proved
 
 BOX = np.array([[1, 1, 0], [1, 1, 1], [0, 1, 1]])
 ROOT2 = np.sqrt(2)
@@ -95,6 +94,6 @@ def test_only_proved_parts_make_a_proved_kernel():
         def kappa(self, r):
             return 1 - r
 
-    assert is_proved((2 * kl.Gaussian() + kl.Min()) * kl.Periodic(1) ** 2)
+    assert ((2 * kl.Gaussian() + kl.Min()) * kl.Periodic(1) ** 2).proved
     for part in (kl.Box(), kl.Triangle(), kl.Tanh(), kl.Radial(np.cos), Altered()):
-        assert not is_proved(kl.Gaussian() + 2 * (kl.Linear() * part) ** 2)
+        assert not (kl.Gaussian() + 2 * (kl.Linear() * part) ** 2).proved

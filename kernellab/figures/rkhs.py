@@ -18,6 +18,7 @@ from kernellab.kernels import (
     Triangle,
 )
 from kernellab.kernels.base import Kernel, as_kernel
+from kernellab.kernels.facts import facts
 from kernellab.live import (
     Axis,
     Bars,
@@ -155,7 +156,7 @@ def function_from_bumps(terms: Array, x: float, width: float, kernel: str | Kern
     value, shares = f(x).item(), alpha * probe(centers)
     try:
         norm = f.norm()
-        bound = np.outer(norm * np.abs(k.diagonal(t)) ** 0.5, [-1, 1])
+        bound = np.outer(norm * np.abs(facts(k).diagonal(t)) ** 0.5, [-1, 1])
         size = f"⟨f, f⟩ = {number(f.inner(f))}, so ‖f‖ = {number(norm)}."
     except ValueError:
         bound = np.empty((len(t), 0))

@@ -7,7 +7,7 @@ import numpy as np
 
 from kernellab import inputs
 from kernellab.inputs import Array, Points, PointsLike
-from kernellab.kernels.facts import Facts
+from kernellab.kernels.facts import Facts, fact, facts
 from kernellab.numerics.linalg import EPS, blocks
 
 
@@ -24,25 +24,22 @@ class Kernel(Facts):
     """
 
     __array_ufunc__ = None  # so that a numpy number times a kernel reaches __rmul__
+    #: The relative rounding in its values. An eigenvalue within that is not held against it.
+    precision: float = EPS
 
     def points(self, X: PointsLike, name: str = "X") -> Points:
         """X as ``matrix`` takes it, or an error. By default, an (n, d) array of finite numbers."""
         return inputs.as_points(X, name)
 
-    @property
+    @fact
     def on_vectors(self) -> bool:
         """Whether the points are rows of real numbers, so that a search can make some up."""
-        return type(self).points is Kernel.points
-
-    @property
-    def precision(self) -> float:
-        """The relative rounding in its values. An eigenvalue within that is not held against it."""
-        return EPS
+        return getattr(facts(self).points, "__func__", None) is Kernel.points
 
     def __call__(self, X: PointsLike, Y: PointsLike | None = None) -> Array:
         inputs.same_columns(inputs.column_names(Y), inputs.column_names(X), "of X")
-        left = self.points(X)
-        right = left if Y is None else self.points(Y, "Y")
+        left = facts(self).points(X)
+        right = left if Y is None else facts(self).points(Y, "Y")
         inputs.same_dimension(left, right)
         inputs.check_size(len(left), len(right))
         with np.errstate(all="ignore"):
@@ -61,7 +58,7 @@ class Kernel(Facts):
 
     def diagonal(self, X: PointsLike) -> Array:
         """k(x, x) for each point, without the whole matrix."""
-        points = self.points(X)
+        points = facts(self).points(X)
         return np.concatenate(
             [self(points[i : i + 64]).diagonal() for i in range(0, len(points), 64)]
         )
@@ -122,5 +119,3 @@ def check_field(k: Kernel, name: str, check: Callable[[float, str], float]) -> N
 # What the operators make are kernels themselves, so their modules have to come second.
 from kernellab.kernels.closure import Power, Product, Scaled, Sum  # noqa: E402
 from kernellab.kernels.normalised import Normalised  # noqa: E402
-
-__all__ = ["Kernel", "Power", "Product", "Scaled", "Sum", "as_kernel", "check_field"]

@@ -3,14 +3,13 @@
 from abc import abstractmethod
 from dataclasses import dataclass
 from functools import reduce
-from typing import Any
 
 import numpy as np
 
 from kernellab import inputs
 from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel
-from kernellab.kernels.facts import MOST_FEATURES, Frequencies, Profile
+from kernellab.kernels.facts import MOST_FEATURES, Frequencies, Profile, fact, facts
 from kernellab.numerics.linalg import blocks
 
 
@@ -28,22 +27,22 @@ class Combination(Kernel):
 
     def points(self, X: PointsLike, name: str = "X") -> Points:
         """Each part checks the points. One that takes any object lets the other set their form."""
-        forms = [part.points(X, name) for part in self._varying()]
+        forms = [facts(part).points(X, name) for part in self._varying()]
         forms.sort(key=lambda points: points.dtype == object)
         if forms[-1].dtype != object and forms[0].shape != forms[-1].shape:
             raise TypeError(f"The parts of {self} take different kinds of point.")
         return forms[0]
 
-    @property
+    @fact
     def on_vectors(self) -> bool:
-        return any(part.on_vectors for part in self._varying())
+        return any(facts(part).on_vectors for part in self._varying())
 
-    @property
+    @fact
     def precision(self) -> float:
-        return max(part.precision for part in self.parts)
+        return max(facts(part).precision for part in self.parts)
 
     def _varying(self) -> list[Kernel]:
-        return [part for part in self.parts if not part.constant] or self.parts
+        return [part for part in self.parts if not facts(part).constant] or self.parts
 
     def matrix(self, X: Points, Y: Points) -> Array:
         K, *others = (np.require(part.matrix(X, Y), np.float64, "W") for part in self.parts)
@@ -51,28 +50,24 @@ class Combination(Kernel):
             K[rows] = self.combine(K[rows], *(other[rows] for other in others))
         return K
 
-    @property
+    @fact
     def proved(self) -> bool:
-        return all(part.proved for part in self.parts)
+        ours = self.combine.__module__ == __name__  # only the rules below are proved
+        return ours and all(facts(part).proved for part in self.parts)
 
-    @property
+    @fact
     def constant(self) -> bool:
-        return all(part.constant for part in self.parts)
+        return all(facts(part).constant for part in self.parts)
 
-    @property
+    @fact
     def stationary(self) -> bool:
-        return all(part.stationary for part in self.parts)
+        return all(facts(part).stationary for part in self.parts)
 
     def radial_profile(self, dim: int) -> Profile | None:
-        known = [kappa for part in self.parts if (kappa := part.radial_profile(dim))]
+        known = [kappa for part in self.parts if (kappa := facts(part).radial_profile(dim))]
         if len(known) < len(self.parts):
             return None
         return lambda r: self.combine(*(kappa(r) for kappa in known))
-
-    def __init_subclass__(cls, **options: Any) -> None:
-        super().__init_subclass__(**options)
-        if cls.combine.__module__ != __name__:  # only the rules below are proved
-            cls._forget_facts_older_than("combine")
 
 
 @dataclass(frozen=True)
@@ -91,24 +86,30 @@ class Sum(Combination):
     def combine(self, *values: Array) -> Array:
         return values[0] + values[1]
 
-    @property
+    @fact
     def stationary_increments(self) -> bool:
-        return self.left.stationary_increments and self.right.stationary_increments
+        return facts(self.left).stationary_increments and facts(self.right).stationary_increments
 
     def spectrum(self, omega: Array, dim: int) -> Array | None:
-        left, right = self.left.spectrum(omega, dim), self.right.spectrum(omega, dim)
+        left, right = facts(self.left).spectrum(omega, dim), facts(self.right).spectrum(omega, dim)
         return None if left is None or right is None else left + right
 
     def frequencies(self, n: int, dim: int, rng: np.random.Generator) -> Frequencies | None:
-        first, second = self.left.frequencies(n, dim, rng), self.right.frequencies(n, dim, rng)
+        first, second = (
+            facts(self.left).frequencies(n, dim, rng),
+            facts(self.right).frequencies(n, dim, rng),
+        )
         if first is None or second is None:
             return None
         (left, a), (right, b) = first, second
         return np.where((a + b) * rng.random((n, 1)) < a, left, right), a + b
 
     def features(self, X: Points) -> Array | None:
-        F, G = self.left.features(X), self.right.features(X)
+        F, G = facts(self.left).features(X), facts(self.right).features(X)
         return None if F is None or G is None else np.hstack([F, G])
+
+    def summands(self) -> list[Kernel]:
+        return facts(self.left).summands() + facts(self.right).summands()
 
     def __repr__(self) -> str:
         return f"({self.left} + {self.right})"
@@ -130,15 +131,15 @@ class Product(Combination):
     def combine(self, *values: Array) -> Array:
         return values[0] * values[1]
 
-    @property
+    @fact
     def separable(self) -> bool:
-        return self.left.separable and self.right.separable
+        return facts(self.left).separable and facts(self.right).separable
 
     def frequencies(self, n: int, dim: int, rng: np.random.Generator) -> Frequencies | None:
         return _convolved(self.parts, n, dim, rng)
 
     def features(self, X: Points) -> Array | None:
-        return _in_pairs(self.left.features(X), self.right.features(X))
+        return _in_pairs(facts(self.left).features(X), facts(self.right).features(X))
 
     def __repr__(self) -> str:
         return f"{self.left} * {self.right}"
@@ -163,29 +164,32 @@ class Scaled(Combination):
     def combine(self, *values: Array) -> Array:
         return float(self.factor) * values[0]
 
-    @property
+    @fact
     def stationary_increments(self) -> bool:
-        return self.kernel.stationary_increments
+        return facts(self.kernel).stationary_increments
 
-    @property
+    @fact
     def separable(self) -> bool:
-        return self.kernel.separable
+        return facts(self.kernel).separable
 
     def whitened(self) -> tuple[Kernel, Array] | None:
-        found = self.kernel.whitened()
+        found = facts(self.kernel).whitened()
         return found and (self.factor * found[0], found[1])
 
     def spectrum(self, omega: Array, dim: int) -> Array | None:
-        values = self.kernel.spectrum(omega, dim)
+        values = facts(self.kernel).spectrum(omega, dim)
         return None if values is None else float(self.factor) * values
 
     def frequencies(self, n: int, dim: int, rng: np.random.Generator) -> Frequencies | None:
-        drawn = self.kernel.frequencies(n, dim, rng)
+        drawn = facts(self.kernel).frequencies(n, dim, rng)
         return drawn and (drawn[0], float(self.factor) * drawn[1])
 
     def features(self, X: Points) -> Array | None:
-        F = self.kernel.features(X)
+        F = facts(self.kernel).features(X)
         return None if F is None else np.sqrt(float(self.factor)) * F
+
+    def summands(self) -> list[Kernel]:
+        return [self.factor * k for k in facts(self.kernel).summands()]
 
     def __repr__(self) -> str:
         return f"{self.factor} * {self.kernel}"
@@ -210,19 +214,19 @@ class Power(Combination):
     def combine(self, *values: Array) -> Array:
         return values[0] ** int(self.exponent)
 
-    @property
+    @fact
     def stationary_increments(self) -> bool:
-        return self.kernel.stationary_increments if self.exponent == 1 else self.stationary
+        return facts(self.kernel).stationary_increments if self.exponent == 1 else self.stationary
 
-    @property
+    @fact
     def separable(self) -> bool:
-        return self.kernel.separable
+        return facts(self.kernel).separable
 
     def frequencies(self, n: int, dim: int, rng: np.random.Generator) -> Frequencies | None:
         return _convolved([self.kernel] * int(self.exponent), n, dim, rng)
 
     def features(self, X: Points) -> Array | None:
-        F = self.kernel.features(X)
+        F = facts(self.kernel).features(X)
         return None if F is None else power_of_features(F, int(self.exponent))
 
     def __repr__(self) -> str:
@@ -249,7 +253,7 @@ def _convolved(
     """A sum of independent draws has the convolution of their distributions."""
     omega, height = np.zeros((n, dim)), 1.0
     for k in factors:
-        if (drawn := k.frequencies(n, dim, rng)) is None:
+        if (drawn := facts(k).frequencies(n, dim, rng)) is None:
             return None
         omega, height = omega + drawn[0], height * drawn[1]
     return omega, height

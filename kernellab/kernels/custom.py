@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from kernellab import inputs
 from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel
+from kernellab.kernels.facts import fact, facts
 from kernellab.numerics.linalg import EPS, as_symmetric
 
 
@@ -35,7 +36,7 @@ class Custom(Kernel):
             raise TypeError(f"f must be a function of two points, not {self.f!r}.")
         inputs.flag(self.objects, "objects")
 
-    @property
+    @fact
     def on_vectors(self) -> bool:
         return not self.objects
 
@@ -61,7 +62,7 @@ class Custom(Kernel):
         return K
 
     def diagonal(self, X: PointsLike) -> Array:
-        points = self.points(X)  # one call of f for each: in a block, most would be wasted
+        points = facts(self).points(X)  # one call of f for each: in a block, most would be wasted
         return np.array([self(points[i : i + 1]).item() for i in range(len(points))])
 
     def __repr__(self) -> str:
@@ -89,7 +90,7 @@ class Precomputed(Kernel):
         object.__setattr__(self, "K", matrix.astype(np.float32) if eps > EPS else matrix)
         self.K.flags.writeable = False
 
-    @property
+    @fact
     def precision(self) -> float:
         return float(np.finfo(self.K.dtype).eps)
 

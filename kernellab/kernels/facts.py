@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
 
@@ -11,19 +11,26 @@ from kernellab.inputs import Array, Points
 if TYPE_CHECKING:
     from kernellab.kernels.base import Kernel
 
+T = TypeVar("T")
 Profile = Callable[[Array], Array]
 #: Rows ω and a height, with k(x, x') = height · E cos⟨ω, x − x'⟩.
 Frequencies = tuple[Array, float]
 
 #: A feature map with more coordinates than this is not worth writing out.
-MOST_FEATURES = 500
+MOST_FEATURES = 3_000
+
+
+def fact(method: Callable[[Any], T]) -> T:
+    """A ``property``, typed as the plain value that it overrides."""
+    return cast(T, property(method))
 
 
 class Facts(ABC):
     """A formula, and what is known about it. False and None mean "not known", never "not so".
 
-    A class states a fact by overriding it, as in ``proved = True``. The fact is about that class's
-    formula, so a subclass with another formula starts again from these defaults:
+    A class states a fact by overriding it, as in ``proved = True``. A parameter of the same name
+    states nothing. The fact is about that class's formula, so a subclass with another formula
+    starts again from these defaults:
 
     >>> from kernellab import Laplacian
     >>> class Step(Laplacian):
@@ -33,41 +40,30 @@ class Facts(ABC):
     (True, False, True)
     """
 
+    #: Whether a theorem makes this a kernel, so that no Gram matrix need be tested.
+    proved: bool = False
+    #: Whether k ignores its points, and so can be combined with a kernel on any set.
+    constant: bool = False
+    #: Whether k(x, x') is a function of x − x'.
+    stationary: bool = False
+    #: Whether k is a multiple of the product of its own values on each coordinate alone.
+    separable: bool = False
+
     @abstractmethod
     def matrix(self, X: Points, Y: Points) -> Array:
         """The formula: a new matrix, with a row for each point of X and a column for each of Y."""
 
-    @property
-    def proved(self) -> bool:
-        """Whether a theorem makes this a kernel, so that no Gram matrix need be tested."""
-        return False
-
-    @property
-    def constant(self) -> bool:
-        """Whether k ignores its points, and so can be combined with a kernel on any set."""
-        return False
-
-    @property
-    def stationary(self) -> bool:
-        """Whether k(x, x') is a function of x − x'."""
-        return False
-
-    @property
+    @fact
     def stationary_increments(self) -> bool:
         """Whether ‖Φ(x) − Φ(x')‖ is a function of x − x', as it is for the linear kernel too.
 
         A method that centres the features, or has a free offset, may then move the origin.
         """
-        return self.stationary
-
-    @property
-    def separable(self) -> bool:
-        """Whether k is a multiple of the product of its own values on each coordinate alone."""
-        return False
+        return facts(self).stationary
 
     def radial_profile(self, dim: int) -> Profile | None:
         """The κ with k(x, x') = κ(‖x − x'‖) in this dimension. On the line, stationary will do."""
-        if not (self.stationary and dim == 1):
+        if not (facts(self).stationary and dim == 1):
             return None
         return lambda r: self.matrix(r.reshape(-1, 1), np.zeros((1, 1))).reshape(r.shape)
 
@@ -90,26 +86,55 @@ class Facts(ABC):
         """
         return None
 
-    def __init_subclass__(cls, **options: Any) -> None:
-        super().__init_subclass__(**options)
-        cls._forget_facts_older_than("matrix")
-        cls._forget_facts_older_than("__call__")
+    def summands(self) -> "list[Kernel]":
+        """Kernels whose sum is k. Those that have features keep their digits beside the rest."""
+        return [cast("Kernel", self)]
 
-    @classmethod
-    def _forget_facts_older_than(cls, formula: str, general: type | None = None) -> None:
-        """Go back to the default, or to a ``general`` class, for facts of an earlier formula."""
-
-        def stating(name: str, start: type = cls) -> list[type]:
-            return [base for base in start.__mro__ if name in vars(base)]
-
-        age = cls.__mro__.index
-        for fact in (*FACTS, *_SHORTCUTS):
-            if (owners := stating(fact)) and age(stating(formula)[0]) < age(owners[0]):
-                fallback = stating(fact, general)[0] if general else owners[-1]
-                if fallback is not owners[0]:
-                    setattr(cls, fact, vars(fallback)[fact])
+    def __getattribute__(self, name: str) -> Any:  # so that ``k.proved`` is never a lost fact
+        value = object.__getattribute__(self, name)
+        if name in _OF_THE_FORMULA and name not in vars(self) and _can_state(name, value):
+            return getattr(facts(self), name)
+        return value
 
 
 FACTS = tuple(name for name in vars(Facts) if not name.startswith("_") and name != "matrix")
-#: Methods that a class may override with a quicker way to the values of its own formula.
-_SHORTCUTS = ("diagonal", "expand", "_of_squares")
+#: The facts, and the methods that a class may override with a quicker way to its own values.
+_OF_THE_FORMULA = frozenset({*FACTS, "diagonal", "expand", "_of_squares"})
+#: The methods that hold a formula, or the part of one that a general class leaves open.
+_FORMULAS = frozenset({"matrix", "__call__", "kappa", "of_angle", "combine"})
+
+
+def facts(k: Facts) -> "Kernel":
+    """k as its class describes it: no parameter is taken for a fact, and a lost fact is gone."""
+    return cast("Kernel", _Stated(k))
+
+
+class _Stated:
+    """Reads a name from the youngest class that states it of a formula which k still has."""
+
+    def __init__(self, k: Facts) -> None:
+        self._k = k
+
+    def __getattr__(self, name: str) -> Any:
+        found: Any = None
+        rewritten: set[str] = set()
+        for base in type(self._k).__mro__:
+            own = vars(base)
+            if name in own and not _is_field(base, name) and _can_state(name, own[name]):
+                found = own[name]  # if every statement is lost, the last is the default
+                replaced = rewritten.difference(getattr(base, "__abstractmethods__", ()))
+                lost = any(hasattr(base, formula) for formula in replaced)
+                if not (lost and name in _OF_THE_FORMULA):
+                    break
+            rewritten |= _FORMULAS.intersection(own)
+        return found.__get__(self._k, type(self._k)) if hasattr(found, "__get__") else found
+
+
+def _is_field(cls: type, name: str) -> bool:
+    return name in vars(cls).get("__dataclass_fields__", ()) and name in cls.__annotations__
+
+
+def _can_state(name: str, value: Any) -> bool:
+    """Whether a value is of a fact's kind. ``precision = 2.0`` is a constant of the formula."""
+    rounding = name == "precision" and isinstance(value, float | np.floating) and value < 1e-3
+    return bool(rounding or isinstance(value, bool) or hasattr(value, "__get__") or callable(value))

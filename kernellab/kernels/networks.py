@@ -29,10 +29,6 @@ class AngularKernel(Kernel):
             K[rows] = np.outer(a[rows], b) * self.of_angle(theta)
         return K
 
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        cls._forget_facts_older_than("of_angle")
-
 
 @dataclass(frozen=True)
 class ArcCosine(AngularKernel):

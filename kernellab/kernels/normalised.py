@@ -6,7 +6,7 @@ import numpy as np
 
 from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel
-from kernellab.kernels.facts import Frequencies, Profile
+from kernellab.kernels.facts import Frequencies, Profile, fact, facts
 from kernellab.numerics.linalg import blocks
 
 
@@ -23,31 +23,31 @@ class Normalised(Kernel):
     kernel: Kernel
 
     def points(self, X: PointsLike, name: str = "X") -> Points:
-        return self.kernel.points(X, name)
+        return facts(self.kernel).points(X, name)
 
-    @property
+    @fact
     def on_vectors(self) -> bool:
-        return self.kernel.on_vectors
+        return facts(self.kernel).on_vectors
 
-    @property
+    @fact
     def precision(self) -> float:
-        return self.kernel.precision
+        return facts(self.kernel).precision
 
     def matrix(self, X: Points, Y: Points) -> Array:
         K = np.require(self.kernel.matrix(X, Y), np.float64, "W")
-        diagonals = [K.diagonal()] * 2 if X is Y else map(self.kernel.diagonal, (X, Y))
+        diagonals = [K.diagonal()] * 2 if X is Y else map(facts(self.kernel).diagonal, (X, Y))
         left, right = map(self._lengths, diagonals)
         for rows in blocks(*K.shape):
             K[rows] /= np.outer(left[rows], right)
         return K
 
-    @property
+    @fact
     def proved(self) -> bool:
-        return self.kernel.proved
+        return facts(self.kernel).proved
 
-    @property
+    @fact
     def stationary(self) -> bool:
-        return self.kernel.stationary
+        return facts(self.kernel).stationary
 
     def radial_profile(self, dim: int) -> Profile | None:
         return self._as_multiple(dim).radial_profile(dim) if self.stationary else None
@@ -60,7 +60,10 @@ class Normalised(Kernel):
 
     def _as_multiple(self, dim: int) -> Kernel:
         """A stationary kernel has one value on its diagonal, and is only divided by that."""
-        return self._lengths(self.kernel.diagonal(np.zeros((1, dim)))).item() ** -2 * self.kernel
+        return (
+            self._lengths(facts(self.kernel).diagonal(np.zeros((1, dim)))).item() ** -2
+            * self.kernel
+        )
 
     def _lengths(self, diagonal: Array) -> Array:
         if diagonal.min() < 0:

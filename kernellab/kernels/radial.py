@@ -4,7 +4,6 @@ import math
 from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -38,11 +37,6 @@ class RadialKernel(Kernel):
 
     def _of_squares(self, squares: Array) -> Array:
         return self.kappa(np.sqrt(squares))
-
-    def __init_subclass__(cls, **options: Any) -> None:
-        super().__init_subclass__(**options)
-        radial = cls.radial_profile is not Kernel.radial_profile
-        cls._forget_facts_older_than("kappa", RadialKernel if radial else None)
 
 
 @dataclass(frozen=True)

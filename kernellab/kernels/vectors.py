@@ -11,7 +11,7 @@ from kernellab import inputs
 from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel, check_field
 from kernellab.kernels.closure import power_of_features
-from kernellab.kernels.facts import Frequencies, Profile
+from kernellab.kernels.facts import Frequencies, Profile, fact
 from kernellab.kernels.radial import Gaussian
 from kernellab.numerics.linalg import blocks
 
@@ -140,15 +140,15 @@ class Polynomial(Kernel):
             return np.ones((len(X), len(Y)))
         return np.asarray((X @ Y.T + self.offset) ** self.degree)
 
-    @property
+    @fact
     def constant(self) -> bool:
         return self.degree == 0
 
-    @property
+    @fact
     def stationary(self) -> bool:
         return self.degree == 0
 
-    @property
+    @fact
     def stationary_increments(self) -> bool:
         return self.degree <= 1
 

@@ -7,6 +7,7 @@ import numpy as np
 from kernellab import inputs
 from kernellab.inputs import Array, Points
 from kernellab.kernels.base import Kernel
+from kernellab.kernels.facts import facts
 from kernellab.numerics.eigen import Factors
 from kernellab.numerics.linalg import EPS, inverse_root
 from kernellab.solvers import gram
@@ -84,13 +85,13 @@ def covariance(K: Array, noise: float, kernel: Kernel, points: Points) -> Covari
     if (W := _accurate_inverse_root(K, noise)) is not None:
         return Covariance(K, noise, kernel, W, -2 * float(np.log(W.diagonal()).sum()), 0.0)
     factors = None
-    if (F := kernel.features(points)) is not None:
+    if (F := facts(kernel).features(points)) is not None:
         factors = checked_factors(kernel, F, noise)
         mu, U = factors.s**2, factors.U
         round_off = (max(len(K), 16) * EPS) ** 2 * mu.max(initial=0)
     else:
         mu, U = gram.eigensystem(kernel, K, noise, points=points)
-        mu, U, round_off = mu[mu > 0], U[:, mu > 0], gram.round_off(K, kernel.precision)
+        mu, U, round_off = mu[mu > 0], U[:, mu > 0], gram.round_off(K, facts(kernel).precision)
     variances = np.pad(mu, (0, len(K) - len(mu))) + noise
     log_det = float(np.log(variances).sum()) if variances.min() > 100 * round_off else None
     return Covariance(K, noise, kernel, (U / np.sqrt(mu + noise)).T, log_det, round_off, factors)

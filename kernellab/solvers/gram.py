@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from kernellab import inputs
 from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel
-from kernellab.kernels.facts import MOST_FEATURES
+from kernellab.kernels.facts import MOST_FEATURES, facts
 from kernellab.numerics.linalg import EPS as EPS
 from kernellab.numerics.linalg import blocks, solve_positive, symmetrise
 
@@ -18,7 +18,7 @@ ACCURACY = 1e-6  # the most that round-off may move a fitted value, relative to 
 def gram_matrix(kernel: Kernel, points: Points) -> Array:
     """A new matrix K_ij = k(x_i, x_j): finite, within the size limit, and symmetric."""
     K = kernel(points)
-    if not kernel.proved and symmetrise(K):
+    if not facts(kernel).proved and symmetrise(K):
         raise ValueError(f"{kernel} is not symmetric: k(x, x') and k(x', x) differ.")
     return K
 
@@ -28,7 +28,7 @@ def origin(kernel: Kernel, points: Points) -> Array | None:
 
     Far from zero, inner products round away the differences between the points.
     """
-    if kernel.stationary_increments and not kernel.stationary:
+    if facts(kernel).stationary_increments and not facts(kernel).stationary:
         return np.asarray(np.median(points, axis=0))
     return None
 
@@ -50,7 +50,7 @@ def checked_problem(
 ) -> tuple[Points, Array, Array]:
     """The checked points and values, and their Gram matrix."""
     inputs.flag(intercept, "intercept")
-    points = kernel.points(X)
+    points = facts(kernel).points(X)
     return points, inputs.as_targets(y, len(points)), gram_matrix(kernel, points)
 
 
@@ -58,7 +58,7 @@ def feature_blocks(kernel: Kernel, points: Points) -> Iterator[Array]:
     """The rows Φ(x) of a kernel that has explicit features, some points at a time."""
     for rows in blocks(len(points), max(MOST_FEATURES, np.size(points[:1]))):
         with np.errstate(all="ignore"):
-            F = np.asarray(kernel.features(points[rows]))
+            F = np.asarray(facts(kernel).features(points[rows]))
         if not np.isfinite(F).all():
             raise ValueError(f"{kernel} overflows on these points. Rescale them.")
         yield F
@@ -90,9 +90,9 @@ def has_no_negative_eigenvalue(K: Array, tolerance: float = 0) -> bool:
 
 def negative_eigenvalue(kernel: Kernel, K: Array, tolerance: float = 0) -> float | None:
     """K's lowest eigenvalue, if neither round-off nor the ``tolerance`` can explain its sign."""
-    if kernel.proved:
+    if facts(kernel).proved:
         return None
-    tolerance = max(round_off(K, kernel.precision), tolerance)
+    tolerance = max(round_off(K, facts(kernel).precision), tolerance)
     if has_no_negative_eigenvalue(K, tolerance):
         return None
     lowest = float(np.linalg.eigvalsh(K)[0])
@@ -116,7 +116,7 @@ def eigensystem(
 
     With an intercept, K is restricted to the m − 1 dimensions where Σ_i α_i = 0.
     """
-    tolerance = round_off(K, kernel.precision)
+    tolerance = round_off(K, facts(kernel).precision)
     if intercept:
         means = K.mean(axis=0)
         centred = K - means - means[:, None] + means.mean()
@@ -132,7 +132,7 @@ def eigensystem(
     lost = floor > 1e-2 * (abs(kept).min(initial=np.inf) + shift)
     if nearly_constant or (lost and is_badly_scaled(kernel, K, points)):
         warn_of_scale(kernel)
-    if not kernel.proved:
+    if not facts(kernel).proved:
         lowest = np.linalg.eigvalsh(K)[0] if intercept else mu[0]
         if lowest < -tolerance:
             inputs.warn(
@@ -144,7 +144,7 @@ def eigensystem(
 
 def is_badly_scaled(kernel: Kernel, K: Array, points: Points | None) -> bool:
     """Whether an eigenvalue lost in round-off may have been more than a smooth kernel's tail."""
-    if kernel.stationary:
+    if facts(kernel).stationary:
         return round_off(K) > 1
     far_from_origin = K.min() > K.max() / 2 > 1e3
     return bool(far_from_origin or K.max() > 1e8 or imbalance(points) > 1e3)

@@ -13,6 +13,7 @@ from numpy.polynomial.legendre import leggauss, legvander
 from kernellab import inputs
 from kernellab.inputs import Array
 from kernellab.kernels.base import Kernel
+from kernellab.kernels.facts import facts
 from kernellab.numerics.linalg import blocks
 
 #: Nodes in one panel.
@@ -65,7 +66,7 @@ class IntegralOperator:
             reach = (7 + np.log2(panels)) * measure.sd
             origin, edges = measure.mean, reach * np.sinh(2 * t) / np.sinh(2)
         self.origin = float(origin)
-        self.local = k if k.stationary else _Shifted(k, self.origin)
+        self.local = k if facts(k).stationary else _Shifted(k, self.origin)
         self.edges: Array = edges
         nodes, weights = _gauss_legendre(self.edges[:-1], self.edges[1:])
         self.nodes, self.weights = nodes.ravel(), weights.ravel()
@@ -154,7 +155,7 @@ def _gauss_legendre(low: Array, high: Array) -> tuple[Array, Array]:
 def _row_by_row(k: Kernel, x: Array, y: Array) -> Array:
     """k(x[i], ·) at all the points y[i]."""
     own = y.reshape(len(x), -1)
-    if k.stationary:
+    if facts(k).stationary:
         return k([0], (own - x[:, None]).ravel()).reshape(y.shape)
     values = np.empty_like(own)
     for start in range(0, len(x), 8):  # a kernel gives all pairs: small batches waste few

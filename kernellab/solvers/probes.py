@@ -4,6 +4,7 @@ import numpy as np
 
 from kernellab.inputs import Array
 from kernellab.kernels.base import Kernel, as_kernel
+from kernellab.kernels.facts import facts
 from kernellab.numerics.oscillatory import MAX_DIM, Function
 
 #: Powers of two, so that sums and differences of their small multiples are exact.
@@ -24,7 +25,7 @@ class NotRadialError(ValueError):
 def on_vectors(k: object, purpose: str) -> Kernel:
     """``k`` itself if it is a kernel object whose points are vectors; otherwise an error."""
     kernel = as_kernel(k, "k")
-    if not kernel.on_vectors:
+    if not facts(kernel).on_vectors:
         raise TypeError(
             f"{purpose} needs points that are vectors of numbers, and those of {kernel} are not. "
             "To test it on points X of your own, use check_psd(k(X))."
@@ -36,7 +37,7 @@ def values(k: Kernel, X: Array, Y: Array) -> Array:
     """k(X, Y), with NaN or an infinity at the pairs where k is undefined or overflows."""
     try:
         with np.errstate(all="ignore"):
-            return np.asarray(k.matrix(k.points(X), k.points(Y)), dtype=np.float64)
+            return np.asarray(k.matrix(facts(k).points(X), facts(k).points(Y)), dtype=np.float64)
     except (ValueError, ArithmeticError):
         if len(X) > 1:
             return np.vstack([values(k, half, Y) for half in np.array_split(X, 2)])

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from kernellab import inputs
 from kernellab.inputs import Array
 from kernellab.kernels.base import Kernel
+from kernellab.kernels.facts import facts
 from kernellab.solvers.gram import gram_matrix
 from kernellab.solvers.integral_operator import ORDER, IntegralOperator, Interval, Normal
 
@@ -48,7 +49,7 @@ class Refinement:
         self.visible = size > ROUND_OFF * self.largest
         self.change = np.where(self.visible, _relative_change(self.values, values), 0)
         self.values, self.vectors = values, vectors
-        self.trace = float(self.T.mass @ self.T.local.diagonal(self.T.nodes))
+        self.trace = float(self.T.mass @ facts(self.T.local).diagonal(self.T.nodes))
         # A kernel that slips between the nodes changes nothing, but its trace gives it away.
         self.seen = abs(self.trace) <= self.largest * len(values) / 3
 
@@ -89,7 +90,7 @@ class Refinement:
         """
         a = self.T.root_mass * self.vectors[:, 0]
         form = a @ self.T.local(self.T.nodes) @ a
-        return not self.k.proved and bool(form < -ROUND_OFF * self.largest)
+        return not facts(self.k).proved and bool(form < -ROUND_OFF * self.largest)
 
 
 def _relative_change(coarse: Array, fine: Array) -> Array:

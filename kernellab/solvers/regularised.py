@@ -11,6 +11,7 @@ import numpy as np
 from kernellab import inputs
 from kernellab.inputs import Array, Points
 from kernellab.kernels.base import Kernel
+from kernellab.kernels.facts import facts
 from kernellab.numerics.eigen import Factors, factorise
 from kernellab.numerics.linalg import EPS, blocks
 from kernellab.solvers import gram
@@ -35,7 +36,7 @@ class Regularised:
         alpha, w = self._directly(Y - level, intercept), None
         if alpha is not None:
             fitted = self.K @ alpha if intercept else Y
-        elif (F := self.kernel.features(self.points)) is not None:
+        elif (F := facts(self.kernel).features(self.points)) is not None:
             f = checked_factors(self.kernel, F, self.shift, intercept)
             c = f.U.T @ (Y - level) / (f.s**2 + self.shift)[:, None]
             alpha, w = f.U @ c, f.V @ (f.s[:, None] * c)
@@ -56,7 +57,7 @@ class Regularised:
         I − H = N + shift·G, where N projects on the null space of K, and G inverts K + shift·I on
         the rest. Where row i of N is zero the shift cancels; cancelling it by hand allows 0.
         """
-        if (F := self.kernel.features(self.points)) is not None:
+        if (F := facts(self.kernel).features(self.points)) is not None:
             f = checked_factors(self.kernel, F, self.shift, intercept, null=True)
             mu, U, null, round_off, tilt = f.s**2, f.U, f.null, 0.0, f.tilt
         else:
@@ -80,8 +81,8 @@ class Regularised:
 
     def _directly(self, Y: Array, intercept: bool) -> Array | None:
         """α by Cholesky's method, or None if the shift is too small for that to be accurate."""
-        if not self.kernel.proved:
-            tolerance = gram.round_off(self.K, self.kernel.precision)
+        if not facts(self.kernel).proved:
+            tolerance = gram.round_off(self.K, facts(self.kernel).precision)
             if not gram.has_no_negative_eigenvalue(self.K, tolerance):
                 return None
         sides = np.column_stack([Y, np.ones(len(Y))]) if intercept else Y

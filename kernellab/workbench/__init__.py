@@ -12,6 +12,7 @@ from kernellab.fourier import FourierTest, fourier_test, profile
 from kernellab.inputs import Array
 from kernellab.kernels.base import Kernel
 from kernellab.kernels.custom import Custom
+from kernellab.kernels.facts import facts
 from kernellab.live.ticks import SUPERSCRIPTS
 from kernellab.numerics.hankel import width
 from kernellab.numerics.oscillatory import Function
@@ -106,9 +107,9 @@ def examine(k: Kernel, dim: int = 1) -> Examination:
     if not np.isfinite(line.K).all():
         return _saying(replace(seen, outcome="undefined"), *_hole(line, dim))
 
-    seen = replace(seen, outcome="proved" if k.proved else "not refuted")
+    seen = replace(seen, outcome="proved" if facts(k).proved else "not refuted")
     seen = replace(seen, spirals=fit_spirals(k, dim, line))
-    if k.proved:
+    if facts(k).proved:
         headline = f"A kernel in dimension {dim}: that is a theorem, and needs no search."
         return _saying(seen, headline, *_at_work(seen))
     headline = f"Not refuted in dimension {dim}. That is not a proof."
