@@ -1,13 +1,13 @@
 """Kernel methods, small enough to read. Importing this needs numpy alone."""
 
 from kernellab import datasets
-from kernellab import pickles as pickles
 from kernellab.approximation import FeatureRidge, Nystroem, RandomFourierFeatures
 from kernellab.counterexample import find_counterexample
 from kernellab.definiteness import check_psd
 from kernellab.fourier import fourier_test, fourier_transform
 from kernellab.gaussian_process import GaussianProcess
 from kernellab.hsic import hsic_test
+from kernellab.inputs import RoundOffError
 from kernellab.kernels import (
     AnisotropicGaussian,
     ArcCosine,
@@ -76,6 +76,7 @@ __all__ = [
     "RKHSFunction",
     "Radial",
     "RandomFourierFeatures",
+    "RoundOffError",
     "Subsequences",
     "Substrings",
     "Tanh",

@@ -11,13 +11,11 @@ from typing import Any, Self, cast
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from kernellab import inputs
+from kernellab import inputs, pickles
 from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel
 from kernellab.kernels.facts import facts
 from kernellab.labels import as_labels
-from kernellab.labels import many_classes as many_classes
-from kernellab.labels import two_classes as two_classes
 
 
 class NotFittedError(ValueError, AttributeError):
@@ -65,6 +63,9 @@ class Estimator:
     def __repr__(self) -> str:
         arguments = (f"{name}={value!r}" for name, value in self.get_params(deep=False).items())
         return f"{type(self).__name__}({', '.join(arguments)})"
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(pickles.upgraded(state))
 
     def __sklearn_tags__(self) -> Any:
         from sklearn.utils import Tags, TargetTags

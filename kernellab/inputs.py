@@ -23,6 +23,10 @@ MAX_POINTS = 5_000 if sys.platform == "emscripten" else 20_000
 _OWN_PACKAGES = ("kernellab", "kernellab.solvers", "kernellab.tables")
 
 
+class RoundOffError(ValueError):
+    """Floating point cannot give what was asked for. The message names the cause and the cure."""
+
+
 def as_points(X: ArrayLike, name: str = "X") -> Array:
     """An (n, d) array of finite numbers; a flat array is n points on the line.
 

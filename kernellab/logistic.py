@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from kernellab import inputs
-from kernellab.estimator import Classifier, two_classes
+from kernellab.estimator import Classifier
 from kernellab.inputs import Array, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
 from kernellab.kernels.facts import facts
+from kernellab.labels import two_classes
 from kernellab.solvers import gram
 
 #: A fit warns if round-off may move the log-odds by more than this.

@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from kernellab import inputs, smo
-from kernellab.estimator import Classifier, many_classes
+from kernellab.estimator import Classifier
 from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
 from kernellab.kernels.facts import facts
+from kernellab.labels import many_classes
 from kernellab.machine import GAP as GAP
 from kernellab.machine import LARGEST_TERM as LARGEST_TERM
 from kernellab.machine import TESTED_POINTS as TESTED_POINTS

@@ -11,8 +11,52 @@ from kernellab.kernels.base import Kernel
 from kernellab.kernels.facts import MOST_FEATURES, facts
 from kernellab.numerics.linalg import EPS as EPS
 from kernellab.numerics.linalg import blocks, solve_positive, symmetrise
+from kernellab.solvers.expansion import Expansion
 
 ACCURACY = 1e-6  # the most that round-off may move a fitted value, relative to y
+
+
+class Gram:
+    """The matrix ``K`` of a kernel on checked points, and the functions that they span.
+
+    A method with a free offset, or that centres the features, may ask for ``centred`` points: far
+    from zero, inner products round away the differences between them.
+    """
+
+    def __init__(self, kernel: Kernel, points: Points, centred: bool = False) -> None:
+        known = facts(kernel)
+        movable = centred and known.stationary_increments and not known.stationary
+        self.kernel, self.origin = kernel, np.median(points, axis=0) if movable else None
+        self.points = points - self.origin if movable else points.copy()
+        self.K = gram_matrix(kernel, self.points)
+
+    def function(self, alpha: Array, b: Array | float = 0.0, w: Array | None = None) -> Expansion:
+        """Σ_i α_i k(x_i, ·) + b."""
+        return Expansion(self.kernel, self.points, alpha, b, self.origin, w)
+
+
+def check_definite(
+    kernel: Kernel, K: Array, consequence: str, fatal: bool = False, tolerance: float = 0
+) -> bool:
+    """Whether K is positive semidefinite, to round-off or ``tolerance``. If not, say what follows.
+
+    That is a warning where the result is still the true answer, and an error where there is none.
+    """
+    if facts(kernel).proved:
+        return True
+    tolerance = max(round_off(K, facts(kernel).precision), tolerance)
+    if has_no_negative_eigenvalue(K, tolerance):
+        return True
+    if (lowest := np.linalg.eigvalsh(K)[0]) >= -tolerance:
+        return True
+    message = (
+        f"The Gram matrix is indefinite (it has the eigenvalue {lowest:.3g}), so {kernel} is not "
+        f"a kernel. {consequence}"
+    )
+    if fatal:
+        raise ValueError(message)
+    inputs.warn(message)
+    return False
 
 
 def gram_matrix(kernel: Kernel, points: Points) -> Array:

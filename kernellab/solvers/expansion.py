@@ -1,0 +1,59 @@
+"""The function that every estimator fits: a sum over points, plus an offset."""
+
+import operator
+from dataclasses import dataclass
+from functools import reduce
+
+import numpy as np
+
+from kernellab.inputs import Array, Points
+from kernellab.kernels.base import Kernel
+from kernellab.kernels.facts import MOST_FEATURES, facts
+from kernellab.numerics.linalg import blocks
+
+
+@dataclass(frozen=True, eq=False)
+class Expansion:
+    """f(x) = Σ_i α_i k(x_i, x) + b, where the ``centres`` x_i and x are measured from ``origin``.
+
+    On large features the terms of that sum cancel. Then ``w`` holds Σ_i α_i Φ(x_i), found in some
+    better way, and only the rest of the kernel is summed: see ``split``.
+    """
+
+    kernel: Kernel
+    centres: Points
+    alpha: Array
+    b: Array | float = 0.0
+    origin: Array | None = None
+    w: Array | None = None
+
+    def __call__(self, points: Points) -> Array:
+        """f at checked points, in bounded memory."""
+        points = points if self.origin is None else points - self.origin
+        if self.w is None:
+            return facts(self.kernel).expand(points, self.centres, self.alpha) + self.b
+        values = []
+        for rows in blocks(len(points), max(MOST_FEATURES, points[:1].size)):
+            F, rest = split(self.kernel, points[rows])
+            summed = facts(rest).expand(points[rows], self.centres, self.alpha) if rest else 0
+            values.append(F @ self.w + self.b + summed)
+        return np.concatenate(values)
+
+    def intercept(self) -> Array | float:
+        """The b that goes with α when the points are taken as they were given."""
+        if self.origin is None:
+            return self.b
+        zero = np.zeros((1, len(self.origin)))
+        summed = facts(self.kernel).expand(zero, self.centres + self.origin, self.alpha)
+        return (self(zero) - summed)[0]  # type: ignore[no-any-return]
+
+
+@np.errstate(all="ignore")
+def split(kernel: Kernel, points: Points) -> tuple[Array, Kernel | None]:
+    """Rows Φ(x), which may be empty, and a kernel g with k(x, x') = ⟨Φ(x), Φ(x')⟩ + g(x, x')."""
+    found = [(k, facts(k).features(points)) for k in facts(kernel).summands()]
+    F = np.hstack([np.empty((len(points), 0)), *(F for _, F in found if F is not None)])
+    if not np.isfinite(F).all():
+        raise ValueError(f"{kernel} overflows on these points. Rescale them.")
+    rest = [k for k, F in found if F is None]
+    return F, reduce(operator.add, rest) if rest else None
