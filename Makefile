@@ -30,6 +30,7 @@ lint: $(MARKING)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	npm ci --no-audit --no-fund
 	npm run lint
 
