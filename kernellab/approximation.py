@@ -15,10 +15,12 @@ from kernellab.estimator import Regressor, Transformer
 from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
 from kernellab.kernels.facts import facts
-from kernellab.numerics.eigen import factorise
+from kernellab.numerics.eigen import solve_normal_equations
 from kernellab.numerics.linalg import EPS, blocks, phases
-from kernellab.solvers import gram
-from kernellab.solvers.regularised import solve_normal_equations, times_m
+from kernellab.solvers.accuracy import refuse, tolerance_for
+from kernellab.solvers.eigensystem import Eigensystem, distinct
+from kernellab.solvers.gram import Gram, check_definite
+from kernellab.solvers.shifted import times_m
 
 
 class _FeatureMap(Transformer):
@@ -27,8 +29,6 @@ class _FeatureMap(Transformer):
     features_: int
     #: The size of an eigenvalue of K/m that round-off may have hidden from the features.
     _hidden = 0.0
-    #: The matrix that takes the kernel's own explicit features to these, if that is the way.
-    _projection: Array | None = None
 
     def __init__(self, kernel: Kernel, features: int, seed: int = 0) -> None:
         self.kernel = kernel
@@ -137,39 +137,21 @@ class Nystroem(_FeatureMap):
     def _draw(self, kernel: Kernel, points: Points, D: int, rng: np.random.Generator) -> None:
         Z = points[rng.permutation(len(points))[:D]]
         _check_size(len(Z), len(Z))
-        W, F = gram.gram_matrix(kernel, Z), facts(kernel).features(Z)
-        if F is None:
-            mu, U, hidden = _positive_eigenpairs(kernel, W, Z)
-            roots, projection = np.sqrt(mu), None
-        else:  # the same, without the round-off in W
-            f = factorise(F)
-            roots, U, projection = f.s, f.U, f.V
-            hidden = (1e3 * EPS * f.s[0]) ** 2 if f.is_blurred(0) else 0.0
-        self.kernel_, self.landmarks_, self.rank_ = kernel, Z, len(roots)
-        self.coefficients_, self._projection, self._hidden = U / roots, projection, hidden / len(Z)
+        K = Gram(kernel, Z)
+        check_definite(kernel, K.K, "No features can give it: the negative part is lost.")
+
+        eigen = Eigensystem.of(K, resolved_only=True)  # its sections are Σ_l (u_j)_l k(z_l, ·)
+        phi = eigen.sections / np.sqrt(eigen.mu)
+
+        if Z.ndim == 2 and len(eigen.mu) < Z.shape[1]:
+            ranges = np.ptp(Z, axis=0)
+            if ((ranges > 0) & (ranges**2 < eigen.hidden)).any():
+                refuse(f"what {kernel} knows of the smallest column", "Centre and scale the points")
+        self.kernel_, self.landmarks_, self.rank_ = kernel, Z, len(eigen.mu)
+        self._function, self.coefficients_, self._hidden = phi, phi.alpha, eigen.hidden / len(Z)
 
     def _phi(self, points: Points) -> Array:
-        if self._projection is not None:
-            return gram.through_features(self.kernel_, points, self._projection)
-        return np.asarray(self.kernel_(points, self.landmarks_) @ self.coefficients_)
-
-
-def _positive_eigenpairs(kernel: Kernel, W: Array, Z: Points) -> tuple[Array, Array, float]:
-    """W's eigenvalues above round-off, descending; their vectors; and the most that was lost."""
-    mu, U = np.linalg.eigh(W)
-    round_off = gram.relative_round_off(len(W), facts(kernel).precision) * abs(mu).max()
-    if mu[0] < -round_off and not facts(kernel).proved:
-        inputs.warn(
-            f"The landmarks' Gram matrix is indefinite (it has the eigenvalue {mu[0]:.3g}), "
-            f"so {kernel} is not a kernel. No features can give it: the negative part is lost."
-        )
-    keep, hidden = np.flatnonzero(mu > round_off)[::-1], 0.0
-    if len(keep) < len(W) and gram.is_badly_scaled(kernel, W, Z):
-        hidden = max(mu[-len(keep) - 1], EPS * mu[-1])
-        if gram.imbalance(Z) > 1e5:  # a whole column is lost, whatever is done with the features
-            gram.warn_of_scale(kernel)
-            hidden = 0.0
-    return mu[keep], U[:, keep], hidden
+        return self._function(points)
 
 
 class FeatureRidge(Regressor):
@@ -181,7 +163,8 @@ class FeatureRidge(Regressor):
 
     With ``intercept=True`` the prediction is f(x) + b, and b is not penalised. ``lam=0`` gives
     the least-squares fit of least norm. ``fit`` sets ``w_``, ``b_`` and ``features_``, a fitted
-    copy of the feature map; with ``progress=True`` it prints how far it has got.
+    copy of the feature map; with ``progress=True`` it prints how far it has got. If round-off
+    could move the fitted values by 1e-4 of the range of y, it raises a ``RoundOffError``.
 
     >>> from kernellab import Gaussian
     >>> x = np.linspace(0, 3, 50_000)
@@ -219,16 +202,23 @@ class FeatureRidge(Regressor):
         m = len(points)
         y, lam_m = inputs.as_targets(y, m), times_m(self.lam, m)
         features = copy.copy(self.features).fit(points)
-        if features._hidden * m > lam_m / 100:
-            gram.warn_of_scale(kernel)
 
         # Features are measured from near their mean: centring only at the end would cancel badly.
         centre = features._phi(points[:1])[0] * intercept
         level = y.mean(axis=0) if intercept else 0.0
         FtF, Fty, total = self._sums(features, points, y - level, centre)
         sizes, offset = FtF.diagonal() + m * len(FtF) * EPS * centre**2, total / m * intercept
-        FtF, graded = FtF - m * np.outer(offset, offset), features._projection is not None
-        w = solve_normal_equations(FtF, Fty, lam_m, sizes, graded)  # (FᵀF + λmI)⁻¹Fᵀy
+        FtF -= m * np.outer(offset, offset)
+
+        w, error, rank = solve_normal_equations(FtF + lam_m * np.eye(len(FtF)), Fty, sizes + lam_m)
+
+        # A direction with the eigenvalue h, if lost, would have fitted h / (h + λm) of what is left.
+        hidden, lacking = features._hidden * m, rank < np.count_nonzero(sizes + lam_m)
+        lacking = lacking and rank + intercept < len(distinct(points)[0])
+        left = np.sum((y - level) ** 2, axis=0) - np.sum(w * (Fty + lam_m * w), axis=0)
+        error += (lacking or (hidden and hidden / (hidden + lam_m))) * np.sqrt(abs(left))
+        if (error > tolerance_for(y) * m**0.5).any():
+            refuse(f"the fit with {kernel}", "Raise lam, or centre and scale the points")
 
         self.features_, self.w_ = features, np.zeros((features.features_, *y.shape[1:]))
         self.w_[: len(w)], b = w, level - (centre + offset) @ w

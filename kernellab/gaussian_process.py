@@ -15,9 +15,9 @@ from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
 from kernellab.kernels.facts import facts
 from kernellab.numerics.linalg import blocks
-from kernellab.solvers import gram
-from kernellab.solvers.covariance import WeightPosterior, covariance
-from kernellab.solvers.covariance import require_covariance as require_covariance
+from kernellab.solvers.covariance import Covariance, require_covariance
+from kernellab.solvers.gram import Gram, gram_matrix
+from kernellab.solvers.shifted import I
 
 
 class GaussianProcess(Regressor):
@@ -38,15 +38,14 @@ class GaussianProcess(Regressor):
     The prior mean is 0: centre y, or add a constant, ``c * Polynomial(0)``, to the kernel.
     Several columns of y are independent processes, whose log likelihoods add.
 
-    ``noise=0`` ignores the eigenvectors of K whose eigenvalues cannot be told from zero. So two
-    values at one point are averaged, with a warning that exact data cannot disagree. Beyond dense
-    points the standard deviation can then exceed that of exact arithmetic by many powers of ten,
-    but it is the right error bar for the mean that is returned, which ignores them too. At any
-    noise, a standard deviation below about 1e-7 √k(x, x) is round-off.
+    A prediction is right to 1e-4 of the range of y, or raises a ``RoundOffError``. With ``noise=0``
+    the mean passes through the data to that accuracy, or the fit is refused. On dense points it
+    does so without the eigenvectors of K whose eigenvalues are lost in round-off. Beyond the data
+    the mean and the standard deviation are then those given the part of y that was used. At any
+    noise, a standard deviation below about 1e-6 √k(x, x) is round-off.
     """
 
     _several_targets = True
-    _weights: WeightPosterior | None = None
 
     def __init__(self, kernel: Kernel, noise: float) -> None:
         self.kernel = kernel
@@ -55,15 +54,17 @@ class GaussianProcess(Regressor):
     def fit(self, X: PointsLike, y: ArrayLike) -> Self:
         """Find α = (K + s²I)⁻¹y. An indefinite Gram matrix is an error: it is no covariance."""
         kernel, noise = as_kernel(self.kernel), inputs.nonnegative(self.noise, "noise")
-        points, y, K = gram.checked_problem(kernel, X, y)
+        points = facts(kernel).points(X)
+        y = inputs.as_targets(y, len(points))
 
-        A = covariance(K, noise, kernel, points)  # A = K + s²I, with WᵀW = A⁻¹
-        alpha = A.W.T @ (A.W @ y)  # α = A⁻¹y
-        log_density = A.log_density(y)  # −½ yᵀA⁻¹y − ½ log det A − (m/2) log 2π
-        A.check_exactness(y, alpha)
+        K = Gram(kernel, points)
+        A = Covariance(K + noise * I)
+        alpha, mean = A.solve(y)
+        log_density = -(A.inverse_form(y) + len(y) * np.log(2 * np.pi) + A.log_det) / 2
 
-        self.kernel_, self.X_, self.alpha_ = kernel, points.copy(), alpha
-        self._W, self._log_density, self._weights = A.W, log_density, A.weights(y)
+        self.kernel_, self.X_, self.alpha_ = kernel, K.points, alpha
+        self._function, self._W, self._careful_variance = mean, A.W, A.careful_variance(y)
+        self._log_density = None if np.isnan(log_density).any() else float(np.sum(log_density))
         self._remember_columns(X, points, kernel)
         return self
 
@@ -89,26 +90,24 @@ class GaussianProcess(Regressor):
         """
         points = self._new_points(X)
         inputs.flag(return_std, "return_std")
-        if self._weights is None:
-            mean = facts(self.kernel_).expand(points, self.X_, self.alpha_)
-        else:
-            mean = gram.through_features(self.kernel_, points, self._weights.mean)
+        mean = self._function(points)
         if not return_std:
             return mean
-        std = np.sqrt(np.maximum(self._variance(points), 0))
+        variance = self._variance(points)
+        if variance.min() < 0 and not facts(self.kernel_).proved:
+            # Round-off, or a candidate that passed on the training points alone?
+            with_worst = np.concatenate([self.X_, points[[variance.argmin()]]])
+            require_covariance(self.kernel_, gram_matrix(self.kernel_, with_worst))
+        std = np.sqrt(np.maximum(variance, 0))
         return mean, std if mean.ndim == 1 else np.tile(std[:, None], mean.shape[1])
 
     def _variance(self, points: Points) -> Array:
-        """k(x, x) − k(x)ᵀA⁻¹k(x), which is k(x, x) − ‖W k(x)‖²."""
-        kernel = self.kernel_
-        if self._weights is not None:
-            features = gram.feature_blocks(kernel, points)
-            return np.concatenate([self._weights.variance(F) for F in features])
-        variance = facts(kernel).diagonal(points).astype(np.float64)
+        """k(x, x) − k(x)ᵀA⁻¹k(x), where A⁻¹ = WᵀW."""
+        k, W = self.kernel_, self._W
+        if self._careful_variance:  # the same, where that difference would cancel
+            return self._careful_variance(points)
+        assert W is not None
+        variance = facts(k).diagonal(points).astype(np.float64)
         for rows in blocks(len(points), len(self.X_)):
-            variance[rows] -= np.sum((kernel(points[rows], self.X_) @ self._W.T) ** 2, axis=1)
-        if variance.min() < 0 and not facts(kernel).proved:
-            # Round-off, or a candidate that passed on the training points alone?
-            with_worst = np.concatenate([self.X_, points[[variance.argmin()]]])
-            require_covariance(kernel, gram.gram_matrix(kernel, with_worst))
+            variance[rows] -= np.sum((k(points[rows], self.X_) @ W.T) ** 2, axis=1)
         return variance

@@ -2,20 +2,25 @@
 
 import sys
 from importlib import import_module
+from types import SimpleNamespace
 from typing import Any
 
+import numpy as np
+
+from kernellab.solvers.covariance import Variance
 from kernellab.solvers.expansion import Expansion
 
 #: Modules that pickles name, and where their classes are now.
 MOVED = {
     "algebra": "kernels.closure",
     "integral_operator": "solvers.integral_operator",
-    "numerics.covariance": "solvers.covariance",
     "numerics.integral_operator": "solvers.integral_operator",
 }
 
 for old, new in MOVED.items():
     sys.modules[f"kernellab.{old}"] = import_module(f"kernellab.{new}")
+sys.modules["kernellab.numerics.covariance"] = sys.modules[__name__]
+WeightPosterior = SimpleNamespace  # the one class that pickles name there
 
 
 def upgraded(state: dict[str, Any]) -> dict[str, Any]:
@@ -24,9 +29,26 @@ def upgraded(state: dict[str, Any]) -> dict[str, Any]:
         return state
     new = dict(state)
     kernel, origin = new.pop("_kernel", new.get("kernel_")), new.pop("_origin", None)
+    w = new.pop("_w", None)
     if "_centers" in new:  # the support vector machines, and logistic regression
         pieces = new.pop("_centers"), new.pop("_beta", new["alpha_"]), new.pop("_offset")
+    elif "_centres" in new:  # kernel PCA
+        pieces = new.pop("_centres"), new["alpha_"], -new.pop("_means")
+    elif "landmarks_" in new:
+        pieces, w = (new["landmarks_"], new["coefficients_"], 0.0), new.pop("_projection", None)
+    elif "X_" in new:  # ridge regression, and the Gaussian process
+        pieces = new["X_"], new["alpha_"], new.get("b_", 0.0)
     else:
         return state
-    new["_function"] = Expansion(kernel, *pieces, origin, new.pop("_w", None))
+    if "_W" in new:
+        new["_careful_variance"] = None
+    if weights := new.pop(
+        "_weights", None
+    ):  # in the prior's coordinates, with the posterior's spread
+        sections = Expansion(kernel, new["X_"], np.empty(0), w=weights.V)
+        w, new["_careful_variance"] = (
+            weights.mean,
+            Variance(sections, 1.0, np.diag(weights.variances)),
+        )
+    new["_function"] = Expansion(kernel, *pieces, origin, w)
     return state | new

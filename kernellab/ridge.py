@@ -13,8 +13,10 @@ from kernellab.estimator import Regressor
 from kernellab.inputs import Array, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
 from kernellab.kernels.facts import facts
-from kernellab.solvers import gram
-from kernellab.solvers.regularised import Regularised, times_m
+from kernellab.solvers.eigensystem import Eigensystem
+from kernellab.solvers.gram import Gram
+from kernellab.solvers.left_out import confirmed, unexplained
+from kernellab.solvers.shifted import I, solve, times_m
 
 
 class KernelRidge(Regressor):
@@ -28,9 +30,9 @@ class KernelRidge(Regressor):
     >>> KernelRidge(Linear(), lam=2.5).fit([1, 2], [2, 4]).predict([10]).round(6)
     array([10.])
 
-    ``lam=0`` gives the limit of small λ, the least-squares fit of least norm. Where λ is so small
-    that round-off would swamp the fit, α is kept clear of the eigenvectors of K whose eigenvalues
-    cannot be told from zero. So two values at one point are averaged:
+    A prediction is right to 1e-4 of the range of y, or raises a ``RoundOffError``: λ is then too
+    small beside the kernel's values. ``lam=0`` gives the limit of small λ, the least-squares fit
+    of least norm. So two values at one point are averaged:
 
     >>> x = [0, 0.7, 0.7, 2]
     >>> KernelRidge(Gaussian(), lam=0).fit(x, [1, 2, 4, -1]).predict(x).round(6)
@@ -38,8 +40,6 @@ class KernelRidge(Regressor):
     """
 
     _several_targets = True
-    #: w = Σ_i α_i Φ(x_i), kept where round-off would spoil a sum over the points.
-    _w: Array | None = None
 
     def __init__(self, kernel: Kernel, lam: float, intercept: bool = False) -> None:
         self.kernel = kernel
@@ -48,23 +48,23 @@ class KernelRidge(Regressor):
 
     def fit(self, X: PointsLike, y: ArrayLike) -> Self:
         """Find α = (K + λmI)⁻¹y, and b if asked. Warns if the Gram matrix is indefinite."""
-        kernel = as_kernel(self.kernel)
-        points, y, K = gram.checked_problem(kernel, X, y, self.intercept)
-        m = len(points)
+        kernel, intercept = as_kernel(self.kernel), inputs.flag(self.intercept, "intercept")
+        points = facts(kernel).points(X)
+        m, y = len(points), inputs.as_targets(y, len(points))
+        lam_m = times_m(self.lam, m)
 
-        A = Regularised(K, times_m(self.lam, m), kernel, points)  # A = K + λmI
-        alpha, b, w = A.solve(y, self.intercept)  # α = A⁻¹(y − b)
+        K = Gram(kernel, points, centred=intercept)
+        alpha, b, f = solve(K + lam_m * I, y)
 
-        self.kernel_, self.X_, self.alpha_, self.b_, self._w = kernel, points.copy(), alpha, b, w
+        self.kernel_, self.X_, self.alpha_, self.b_ = kernel, points.copy(), alpha, b
+        self._function = f
         self._remember_columns(X, points, kernel)
         return self
 
     def predict(self, X: PointsLike) -> Array:
         """Σ_i α_i k(x_i, x) + b at each point x, in bounded memory."""
         points = self._new_points(X)
-        if self._w is not None:
-            return gram.through_features(self.kernel_, points, self._w) + self.b_
-        return facts(self.kernel_).expand(points, self.X_, self.alpha_) + self.b_
+        return self._function(points)
 
 
 def leave_one_out(
@@ -75,17 +75,22 @@ def leave_one_out(
     The residual is (y_i − ŷ_i) / (1 − H_ii), where ŷ = Hy is the fit to all m points. It holds
     λm fixed, so a refit that checks it needs ``lam * m / (m - 1)``. One eigendecomposition
     serves every λ, and λ = 0 stands for the limit of small λ. Several targets are averaged.
+    Each error is right to three digits, or there is a ``RoundOffError`` that names the λ.
 
     >>> from kernellab import Linear
     >>> leave_one_out(Linear(), [1, 1], [0, 2], lams=[0, 0.5]).round(6)
     array([4. , 2.5])
     """
-    points, y, K = gram.checked_problem(as_kernel(kernel), X, y, intercept)
-    m = len(K)
+    points = facts(as_kernel(kernel)).points(X)
+    m, y = len(points), inputs.as_targets(y, len(points))
     if m < 2:
         raise ValueError("Leaving one point out needs at least two points.")
     if np.size(lams) == 0:
         raise ValueError("lams is empty: give at least one value of λ.")
     lam_m = np.array([times_m(lam, m, "lams") for lam in inputs.as_vector(lams, "lams")])
-    residuals = Regularised(K, lam_m.min(), kernel, points).left_out_residuals(y, lam_m, intercept)
-    return np.asarray(np.mean(residuals**2, axis=(0, 1)))
+
+    def errors(eigensystem: Eigensystem) -> Array:
+        residuals, one_less_H_ii = unexplained(eigensystem, y, lam_m)
+        return np.asarray(np.mean((residuals / one_less_H_ii) ** 2, axis=(0, 1)))
+
+    return confirmed(errors, Gram(kernel, points, inputs.flag(intercept, "intercept")), y, lam_m)

@@ -196,7 +196,7 @@ def test_a_line_through_timestamps():
 )
 def test_a_fit_that_round_off_spoils_gives_advice_that_works(k, points, y):
     model = kl.FeatureRidge(kl.Nystroem(k, 20), 1e-9)
-    with pytest.warns(UserWarning, match="Centre and scale"):
+    with pytest.raises(kl.RoundOffError, match="entre and scale"):
         model.fit(points, y)
     scaled = (points - points.mean(axis=0)) / points.std(axis=0)
     assert np.corrcoef(model.fit(scaled, y).predict(scaled), y)[0, 1] > 0.999

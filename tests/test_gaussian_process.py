@@ -80,16 +80,24 @@ def test_tiny_noise_on_a_singular_gram_matrix_matches_the_closed_form():
 
 
 @pytest.mark.usefixtures("either_solver")
-@pytest.mark.parametrize("noise", [0, 1e-15])
-def test_exact_data_that_disagree_are_averaged_with_a_warning(noise):
+def test_data_that_disagree_are_averaged_if_there_is_any_noise():
     x, new = [0, 0.7, 0.7, 2], [0, 0.7, 1.3, 2, 4]
-    with pytest.warns(UserWarning, match="misses y by up to 1: points are repeated"):
-        model = GP(kl.Gaussian(), noise).fit(x, [1, 2, 4, -1])
+    with pytest.raises(kl.RoundOffError, match=r"misses by 1: points are repeated.*Raise noise"):
+        GP(kl.Gaussian(), 0).fit(x, [1, 2, 4, -1])
+    model = GP(kl.Gaussian(), 1e-15).fit(x, [1, 2, 4, -1])
     assert_allclose(model.predict(x), [1, 3, 3, -1])
     merged = GP(kl.Gaussian(), 0).fit([0, 0.7, 2], [1, 3, -1])
     assert_allclose(model.predict(new, True), merged.predict(new, True), atol=1e-6)
+    assert model.log_marginal_likelihood_ == pytest.approx(-1e15)
     with pytest.raises(AttributeError, match="singular"):
-        _ = model.log_marginal_likelihood_
+        _ = GP(kl.Gaussian(), 0).fit(x, [1, 3, 3, -1]).log_marginal_likelihood_
+
+
+@pytest.mark.parametrize("kernel", [kl.Gaussian(3), kl.Linear(), kl.Min()], ids=str)
+def test_without_noise_a_mean_that_misses_its_data_is_refused(kernel):
+    x = np.linspace(0, 6, 40)
+    with pytest.raises(kl.RoundOffError, match="Raise noise"):
+        GP(kernel, 0).fit(x, np.cos(3 * x))
 
 
 @pytest.mark.usefixtures("either_solver")
@@ -159,7 +167,7 @@ def test_timestamps():
     t, y = np.arange(6.0), [0, 1, 0, 2, 1, 3]
     near, far = (GP(kl.Gaussian(), 0.01).fit(t + t0, y) for t0 in (0, 1.7e9))
     assert_allclose(far.predict(t + 1.7e9 + 0.5, True), near.predict(t + 0.5, True))
-    with pytest.warns(UserWarning, match="negligible"), pytest.warns(match="Centre and scale"):
+    with pytest.raises(kl.RoundOffError, match="centre and scale"):
         GP(kl.Custom(np.dot), 0.01).fit(t + 1.7e9, y)
 
 

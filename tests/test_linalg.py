@@ -63,7 +63,7 @@ def test_solving_and_inverting_leave_the_matrix_alone(order):
     A, b = np.array(X.T @ X, order=order), np.arange(5.0)
     W = linalg.inverse_root(A)
     assert_allclose(W.T @ W @ A, np.eye(5), atol=1e-12)
-    assert_allclose(A @ linalg.solve_positive(A, b), b, atol=1e-12)
+    assert_allclose(A @ linalg.solver(A)(b), b, atol=1e-12)
     assert_array_equal(A, X.T @ X)
 
 
@@ -72,7 +72,7 @@ def test_an_indefinite_matrix_is_refused():
     with pytest.raises(np.linalg.LinAlgError):
         linalg.inverse_root(A)
     with pytest.raises(np.linalg.LinAlgError):
-        linalg.solve_positive(A, np.ones(2))
+        linalg.solver(A)
 
 
 @pytest.mark.parametrize(("rows", "columns"), [(0, 5), (7, 0), (1234, 10), (3, 10**6)])

@@ -110,7 +110,7 @@ def test_small_integers_do_not_wrap_round():
         (kl.Polynomial(2, 1), X[:, 0], 2),
         (kl.Gaussian(), [0, 0.7, 0.7, 2], 2),
         (kl.Gaussian(), np.ones(5), 0),
-        (kl.Polynomial(2), 1.7e9 + np.arange(6), 0),
+        (kl.Polynomial(2), 1.7e9 + np.arange(6), 1),
     ],
 )
 def test_components_beyond_the_rank_are_zero_and_reported(kernel, points, rank):
@@ -119,6 +119,19 @@ def test_components_beyond_the_rank_are_zero_and_reported(kernel, points, rank):
     present = np.arange(4) < rank
     assert_array_equal(pca.transform(np.add(points, 0.1)).any(axis=0), present)
     assert_array_equal(pca.variances_ != 0, present)
+
+
+def test_a_small_column_beside_a_large_one_is_found_or_refused():
+    i = np.arange(40)
+    points = np.c_[1e6 * (i * 7 % 40), (-1) ** i]
+    exact = np.linalg.svd(points - points.mean(axis=0))[1] ** 2 / 40
+    pca = kl.KernelPCA(kl.Linear(), 2).fit(points)
+    assert pca.variances_[1] == pytest.approx(0.998, abs=5e-4)
+    assert_allclose([pca.variances_, pca.transform(points).var(axis=0)], [exact, exact])
+    with pytest.raises(kl.RoundOffError, match=r"component 2 .* Ask for at most 1"):
+        kl.KernelPCA(kl.Custom(np.dot), 2).fit(points)
+    with pytest.raises(kl.RoundOffError, match="component 1"):
+        kl.KernelPCA(kl.Gaussian(), 1).fit(1e-10 * i)
 
 
 @pytest.mark.parametrize("candidate", [kl.Box(), kl.Tanh()])

@@ -65,8 +65,11 @@ def test_agrees_with_scikit_learn(kernel, theirs, lam):
 @either_intercept
 def test_alpha_solves_the_stated_equations(intercept):
     X, y = sample()
-    model = kl.KernelRidge(kl.Matern(1.5), 0.01, intercept).fit(X, y)
-    assert_allclose(kl.Matern(1.5)(X) @ model.alpha_ + 0.3 * model.alpha_ + model.b_, y)
+    for k, points in (kl.Linear() + kl.Gaussian(), X + 9), (kl.Linear(), 1e6 * X):
+        model = kl.KernelRidge(k, 0.01, intercept).fit(points, y)
+        assert_allclose(model.predict(points) + 0.3 * model.alpha_, y)
+    model = kl.KernelRidge(k := kl.Linear() + kl.Matern(1.5), 0.01, intercept).fit(X + 9, y)
+    assert_allclose(k(X + 9) @ model.alpha_ + 0.3 * model.alpha_ + model.b_, y)
     assert (abs(model.alpha_.sum()) < 1e-12) == intercept
 
 
@@ -84,13 +87,19 @@ def test_linear_kernel_is_linear_ridge(lam, scale, intercept):
 @pytest.mark.usefixtures("either_solver")
 @either_intercept
 @tiny_lam
-@pytest.mark.parametrize("gap", [0, 1e-15])
-def test_repeated_points_are_averaged(lam, gap, intercept):
-    x, y = REPEATED[0] + [0, 0, gap, 0], REPEATED[1]
+def test_repeated_points_are_averaged(lam, intercept):
+    x, y = REPEATED
     model = kl.KernelRidge(kl.Gaussian(), lam, intercept).fit(x, y)
     assert_allclose(model.predict(x), [1, 3, 3, -1], atol=1e-5)
     merged = kl.KernelRidge(kl.Gaussian(), 0, intercept).fit([0, 0.7, 2], [1, 3, -1])
     assert_allclose(model.predict([-1, 1.3]), merged.predict([-1, 1.3]), atol=1e-4)
+
+
+@pytest.mark.parametrize("lam", [0, 1e-15])
+def test_points_that_only_round_off_makes_equal_are_refused(lam):
+    x, y = REPEATED[0] + [0, 0, 1e-15, 0], REPEATED[1]
+    with pytest.raises(kl.RoundOffError, match="Raise lam"):
+        kl.KernelRidge(kl.Gaussian(), lam).fit(x, y)
 
 
 @either_intercept
@@ -132,7 +141,7 @@ def test_leave_one_out_agrees_with_scikit_learn(intercept):
 
 @pytest.mark.usefixtures("either_solver")
 @either_intercept
-@pytest.mark.parametrize("lam", [0, 0.01, (2**0.5 - 1) / 3, 100])
+@pytest.mark.parametrize("lam", [0.001, 0.1, 100])
 @pytest.mark.parametrize("kernel", [kl.Box(), kl.Tanh(), 0.01 * kl.Gaussian() + kl.Box() ** 2])
 def test_an_indefinite_matrix_warns_even_when_the_penalty_hides_it(kernel, lam, intercept):
     x, y = [1, 2, 3], [1, 0, 2]
@@ -142,6 +151,12 @@ def test_an_indefinite_matrix_warns_even_when_the_penalty_hides_it(kernel, lam, 
     assert abs(model.predict(x)).max() < 1e4
     with pytest.warns(UserWarning, match="indefinite"):
         assert kl.leave_one_out(kernel, x, y, [lam], intercept)[0] > 0
+
+
+@pytest.mark.filterwarnings("ignore:The Gram matrix is indefinite")
+def test_a_penalty_that_cancels_a_negative_eigenvalue_is_refused():
+    with pytest.raises(kl.RoundOffError):
+        kl.KernelRidge(kl.Box(), (2**0.5 - 1) / 3).fit([1, 2, 3], [1, 0, 2])
 
 
 def test_an_indefinite_system_is_still_solved():
@@ -157,7 +172,7 @@ def test_round_off_is_not_called_indefinite(intercept):
     X, y = sample(200, 1)
     own = kl.Radial(lambda r: np.exp(-(r**2) / 2))
     assert np.linalg.eigvalsh(own(X))[0] < 0
-    assert kl.KernelRidge(own, 0, intercept).fit(X, y).score(X, y) > 0.9
+    assert kl.KernelRidge(own, 1e-9, intercept).fit(X, y).score(X, y) > 0.9
 
 
 @pytest.mark.parametrize(
@@ -168,8 +183,8 @@ def test_round_off_is_not_called_indefinite(intercept):
         (kl.Gaussian(1e8), np.arange(6)),
     ],
 )
-def test_warns_when_round_off_hides_the_points(kernel, X):
-    with pytest.warns(UserWarning, match="Centre and scale"):
+def test_a_fit_is_refused_when_round_off_hides_the_points(kernel, X):
+    with pytest.raises(kl.RoundOffError, match="centre and scale"):
         kl.KernelRidge(kernel, 1e-15, True).fit(X, np.arange(6))
 
 
@@ -301,9 +316,9 @@ def test_prediction_runs_in_blocks():
 
 
 @pytest.mark.parametrize("intercept", [False, True])
-def test_a_cubic_far_from_the_origin_warns_until_it_is_centred(intercept):
+def test_a_cubic_far_from_the_origin_is_refused_until_it_is_centred(intercept):
     x = np.arange(-4.0, 4)
     model = kl.KernelRidge(kl.Custom(lambda x, y: (x @ y + 1) ** 3), lam=1e-9, intercept=intercept)
-    with pytest.warns(UserWarning, match="Centre and scale"):
+    with pytest.raises(kl.RoundOffError, match="centre and scale"):
         model.fit(x + 100, x**3)
     assert model.fit(x, x**3).predict(x) == pytest.approx(x**3, abs=1e-4)

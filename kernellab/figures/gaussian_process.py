@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from kernellab.gaussian_process import GaussianProcess, require_covariance
+from kernellab.gaussian_process import GaussianProcess
 from kernellab.inputs import Array
 from kernellab.kernels import Gaussian, Matern
 from kernellab.kernels.base import Kernel
@@ -23,6 +23,7 @@ from kernellab.live import (
     live,
     number,
 )
+from kernellab.solvers.covariance import require_covariance
 
 _GRID = np.linspace(0, 1, 161)
 _X, _Y = Axis("x", 0, 1), Axis("y", -3.5, 3.5)

@@ -1,57 +1,46 @@
 """Eigenvalues of a Gram matrix that ``eigh`` would round away, or take too long over."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from kernellab.inputs import Array
 from kernellab.numerics.linalg import EPS
 
 
-@dataclass(frozen=True, eq=False)
-class Factors:
-    """F = U diag(s) Vᵀ with s > 0, so that K = FFᵀ has the eigenvalues s² and eigenvectors U.
+def factorise(F: Array, to_rank: bool) -> tuple[Array, Array, Array]:
+    """F = U diag(s) Vᵀ. Forming FFᵀ would square the ratio of F's columns, and lose the small ones.
 
-    Forming K would square the ratio between the columns of F, and lose the smaller ones.
-    ``null`` completes U to a basis, if asked for, and ``tilt`` bounds the round-off in its angle.
+    With ``to_rank``, the s that are zero are left out, if a clear gap parts them from the others.
     """
-
-    U: Array
-    s: Array
-    V: Array
-    null: Array
-    tilt: float
-
-    def is_blurred(self, shift: float) -> bool:
-        """Whether round-off could move some s² / (s² + shift) by more than about 1e-4."""
-        return bool(len(self.s) and 1e4 * EPS * self.s[0] > np.hypot(self.s[-1], shift**0.5))
-
-
-def factorise(F: Array, centred: bool = False, null: bool = False) -> Factors:
-    """The factors of F, or of F less its mean row. No column is dropped for being small."""
-    if centred:  # in a basis of the m − 1 dimensions orthogonal to (1, ..., 1)
-        F = _reflect(F - F[0])[1:]
     scale = abs(F).max(axis=0, initial=0)
     order = np.argsort(-scale)  # large columns first: the SVD then keeps the digits of small ones
-    scale = np.where(scale > 0, scale, 1)[order]
-    # The rank does not depend on the units of the columns, so it is judged without them.
-    Q, t, Rt = np.linalg.svd(F[:, order] / scale, full_matrices=null and len(F) > F.shape[1])
-    round_off = max(*F.shape, 16) * EPS * t.max(initial=0)
-    rank = int(np.sum(t > round_off))
-    V, s, Pt = np.linalg.svd((t[:rank, None] * Rt[:rank] * scale).T, full_matrices=False)
-    U = np.hstack([Q[:, :rank] @ Pt.T, Q[:, rank:]])
-    if centred:
-        U = _reflect(np.vstack([np.zeros(U.shape[1]), U]))
-    tilt = float(round_off / t[rank - 1]) if rank else 0.0
-    s = np.maximum(s, np.sqrt(np.finfo(np.float64).tiny))
-    return Factors(U[:, :rank], s, V[np.argsort(order)], U[:, rank:], tilt)
+    U, s, Vt = np.linalg.svd(F[:, order], full_matrices=False)
+    rank = len(s)
+    if to_rank and rank:  # it does not depend on the units of the columns, so is judged without
+        t = np.linalg.svd(F / np.where(scale > 0, scale, 1), compute_uv=False)
+        kept = t[t > max(*F.shape, 16) * EPS * t[0]]
+        rank = len(kept) if (kept > 1e-6 * t[0]).all() else rank
+    return U[:, :rank], s[:rank], Vt[:rank, np.argsort(order)].T
 
 
-def _reflect(A: Array) -> Array:
-    """The columns of A under the reflection that swaps (1, ..., 1) with minus the first axis."""
-    v = np.ones(len(A))
-    v[0] += len(A) ** 0.5
+def reflect(A: Array, u: Array) -> Array:
+    """The columns of A under the reflection that takes u > 0 to minus the first axis, and back."""
+    v = u.copy()
+    v[0] += np.linalg.norm(u)
     return np.asarray(A - np.outer(v, v @ A) * (2 / (v @ v)))
+
+
+def solve_normal_equations(A: Array, b: Array, sizes: Array) -> tuple[Array, Array, int]:
+    """w = A⁻¹b of least norm, a bound on its error in A's norm, and the rank that A has to round-off.
+
+    A is positive semidefinite, and its diagonal was summed from terms with these total ``sizes``.
+    """
+    scale = np.sqrt(np.where(sizes > 0, sizes, 1))
+    mu, U = np.linalg.eigh(A / np.outer(scale, scale))
+    blur = EPS * np.count_nonzero(sizes)
+    keep, U = mu > max(len(A), 16) * blur, U / scale[:, None]
+    w, null = U[:, keep] / mu[keep] @ (U[:, keep].T @ b), np.linalg.qr(U[:, ~keep]).Q
+    w -= null @ (null.T @ w)
+    return w, blur * np.sqrt(scale**2 @ w**2 / mu[keep].min(initial=np.inf)), int(keep.sum())
 
 
 def largest_eigenpairs(K: Array, count: int) -> tuple[Array, Array]:

@@ -1,14 +1,17 @@
 """The steps that scipy does faster. Each falls back on numpy, as it must in the browser."""
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from importlib.util import find_spec
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from kernellab import inputs
 from kernellab.inputs import Array
+
+T = TypeVar("T")
 
 #: Entries in one block of a matrix that is built piece by piece; 2 MB stays in the cache.
 BLOCK_ENTRIES = 2**18
@@ -74,14 +77,27 @@ def _from_products(X: Array, Y: Array) -> Array:
     return D
 
 
-def solve_positive(A: Array, b: Array) -> Array:
-    """A⁻¹b for a symmetric A; raises ``numpy.linalg.LinAlgError`` unless A is positive definite."""
+def solver(A: Array) -> Callable[[Array], Array]:
+    """b ↦ A⁻¹b for a symmetric A; raises ``LinAlgError`` unless A is positive definite."""
     if has_scipy():
         from scipy.linalg import cho_factor, cho_solve
 
-        return np.asarray(cho_solve(cho_factor(A, check_finite=False), b, check_finite=False))
+        # Aᵀ is the same matrix, in the memory order of LAPACK.
+        return partial(cho_solve, cho_factor(A.T, check_finite=False), check_finite=False)
     np.linalg.cholesky(A)  # only as the test: numpy has no triangular solve to use it with
-    return np.asarray(np.linalg.solve(A, b), dtype=np.float64)
+    return partial(np.linalg.solve, A.copy())
+
+
+def if_positive(factorise: Callable[[Array], T], K: Array, shift: float) -> T | None:
+    """``factorise(K + shift·I)``, or None unless that matrix is positive definite."""
+    diagonal = K.diagonal().copy()  # borrowed, since K may be too large to copy
+    np.fill_diagonal(K, diagonal + shift)
+    try:
+        return factorise(K)
+    except np.linalg.LinAlgError:
+        return None
+    finally:
+        np.fill_diagonal(K, diagonal)
 
 
 def inverse_root(A: Array) -> Array:

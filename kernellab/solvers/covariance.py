@@ -1,122 +1,131 @@
 """The covariance A = K + s²I of a Gaussian process's observations, inverted despite round-off."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
-from kernellab import inputs
-from kernellab.inputs import Array, Points
+from kernellab.inputs import Array, Points, RoundOffError
 from kernellab.kernels.base import Kernel
-from kernellab.kernels.facts import facts
-from kernellab.numerics.eigen import Factors
-from kernellab.numerics.linalg import EPS, inverse_root
-from kernellab.solvers import gram
-from kernellab.solvers.regularised import checked_factors
+from kernellab.kernels.facts import MOST_FEATURES, facts
+from kernellab.numerics.linalg import EPS, blocks, if_positive, inverse_root
+from kernellab.solvers.accuracy import ACCURACY, Checked, Function, tolerance_for
+from kernellab.solvers.eigensystem import Eigensystem
+from kernellab.solvers.expansion import Expansion, split
+from kernellab.solvers.gram import check_definite
+from kernellab.solvers.shifted import Shifted
 
 
-@dataclass(frozen=True, eq=False)
-class WeightPosterior:
-    """The posterior of w in f(x) = ⟨w, Φ(x)⟩. It keeps the digits that sums over points cancel.
-
-    Along each column of V the prior variance 1 falls to ``variances``. Across them it stays.
-    """
-
-    mean: Array
-    V: Array
-    variances: Array
-
-    def variance(self, F: Array) -> Array:
-        """The variance of f at the points whose features are the rows of F."""
-        along = F @ self.V
-        unseen = np.sum((F - along @ self.V.T) ** 2, axis=1) if len(self.V) > len(self.V.T) else 0
-        return np.asarray(along**2 @ self.variances + unseen)
-
-
-@dataclass(frozen=True, eq=False)
 class Covariance:
-    """A, by a matrix W with WᵀW = A⁻¹ in every direction in which K can be told from zero.
+    """A, by a matrix ``W`` with WᵀW = A⁻¹; or, if that would be inaccurate, by two eigensystems.
 
-    The other directions hold noise alone. If round-off hides that too, ``log_det`` is None.
+    ``log_det`` and ``inverse_form`` are NaN if A is singular, or round-off decides them.
     """
 
-    K: Array
-    noise: float
-    kernel: Kernel
-    W: Array
-    log_det: float | None
-    round_off: float
-    factors: Factors | None = None
+    def __init__(self, A: Shifted) -> None:
+        self.A, self.K, self.noise = replace(A, knob="noise"), A.K, A.shift
+        require_covariance(A.K.kernel, A.K.K)
+        W = if_positive(inverse_root, A.K.K, A.shift)
+        # Round-off in K is magnified by A⁻¹, whose diagonal holds the squares of W's columns.
+        accurate = W is not None and EPS * np.einsum("ij,ij->j", W, W) @ A.K.K.diagonal() <= 1e-6
+        self.W = W if accurate else None
 
-    def weights(self, y: Array) -> WeightPosterior | None:
-        """The same posterior in the kernel's own features, if A was inverted through those."""
-        if (f := self.factors) is None:
-            return None
-        total = f.s**2 + self.noise
-        return WeightPosterior(f.V * (f.s / total) @ (f.U.T @ y), f.V, self.noise / total)
+    def solve(self, y: Array) -> tuple[Array, Function]:
+        """α = A⁻¹y, and the posterior mean. With no noise, that has to pass through y."""
+        W = self.W
+        found = None if W is None else self.A.directly(y, lambda b: W.T @ (W @ b))
+        alpha, _, mean = found or self.A.by_eigenvectors(y, self._eigensystems)
+        misses = np.zeros(1) if found or self.noise else abs(mean(self.K.points) - y)
+        if np.any(misses > tolerance_for(y)):
+            raise RoundOffError(
+                f"With noise = 0 the mean must pass through y, but misses by {misses.max():.3g}: "
+                f"points are repeated, or too many or too alike for {self.K.kernel}. Raise noise."
+            )
+        return alpha, mean
+
+    @property
+    def log_det(self) -> Array:
+        """log det A."""
+        if self.W is not None:
+            return np.asarray(-2 * np.log(self.W.diagonal()).sum())
+        return self._agreed(lambda mu, U: np.log(np.r_[mu, [0] * (len(U) - len(mu))] + self.noise))
 
     @np.errstate(over="ignore")  # a density too small to write has the logarithm −∞
-    def log_density(self, y: Array) -> float | None:
-        """−½ yᵀA⁻¹y − ½ log det A − (m/2) log 2π, summed over the columns of y."""
-        if self.log_det is None:
+    def inverse_form(self, y: Array) -> Array:
+        """yᵀA⁻¹y, for each column of y."""
+        if self.W is not None:
+            return np.asarray(np.sum((self.W @ y) ** 2, axis=0))
+
+        def terms(mu: Array, U: Array) -> Array:
+            across = (y - U @ (U.T @ y))[: len(y) * (len(mu) < len(y))]
+            return np.r_[((y.T @ U) ** 2 / (mu + self.noise)).T, across**2 / self.noise]
+
+        return self._agreed(terms)
+
+    def careful_variance(self, y: Array) -> Function | None:
+        """The posterior variance, where W cannot give it."""
+        # A variance near zero is allowed the round-off in K, if that is nothing beside y.
+        exact = not (self.noise and y.any())
+        allowed = np.inf if exact else ACCURACY * self.noise + tolerance_for(y).max() ** 2
+        if self.W is not None and 16 * EPS * self.K.K.diagonal().max() <= allowed:
             return None
-        squares = np.sum((self.W @ y) ** 2)
-        if len(self.W) < len(y):
-            U = self.W / np.linalg.norm(self.W, axis=1, keepdims=True)
-            squares += np.sum((y - U.T @ (U @ y)) ** 2) / self.noise
-        return float(-squares - y.size * (self.log_det / len(y) + np.log(2 * np.pi))) / 2
+        K, noise, pair = self.K, self.noise, self._eigensystems
+        rest = K.kernel if pair[0].sections.w is None else split(K.kernel, K.points)[1]
+        G = np.zeros_like(K.K) if rest is None else K.K if rest is K.kernel else rest(K.points)
+        f, twin = (
+            Variance(e.sections, e.mu + noise, e.U.T @ (G @ e.U + noise * e.U)) for e in pair
+        )
+        allowed = min(allowed, ACCURACY * noise + 1e-12 * G.max() + 1e-26 * K.K.max())
+        twin = replace(twin, rounding=16 * EPS)
+        return Checked(f, twin, allowed, 0.0, f"the variance with {K.kernel}", self.A.cure)
 
-    def check_exactness(self, y: Array, alpha: Array) -> None:
-        """Warn if the noise is as good as zero, and yet the posterior mean misses y."""
-        if self.noise > self.round_off:
-            return
-        f = self.factors
-        misses = abs(y - (self.K @ alpha if f is None else f.U * f.s**2 @ (f.U.T @ alpha)))
-        if (misses.max(axis=0) > 1e-3 * abs(y).max(axis=0)).any():
-            inputs.warn(
-                f"noise = {self.noise:g} is negligible beside K, yet the mean misses y by up to "
-                f"{misses.max():.3g}: points are repeated, or too many or too alike for "
-                f"{self.kernel}. Do not trust the standard deviation; raise noise."
+    @cached_property
+    def _eigensystems(self) -> tuple[Eigensystem, Eigensystem]:
+        """Exact data need not be used in full: what can be resolved may already give the rest."""
+        resolved = None if self.noise else Eigensystem.of(self.K, resolved_only=True)
+        return (resolved, resolved) if resolved and resolved.hidden else self.A.eigensystems()
+
+    @np.errstate(all="ignore")
+    def _agreed(self, terms: Callable[[Array, Array], Array]) -> Array:
+        """The sum of some terms in μ and U, if a true twin confirms it."""
+        eigen, twin = self._eigensystems
+        value, other = (terms(e.mu, e.U).sum(axis=0) for e in (eigen, twin))
+        confirmed = eigen is not twin and abs(value - other) <= ACCURACY * (abs(value) + 10)
+        return np.where(confirmed, value, np.nan)
+
+
+@dataclass(frozen=True, eq=False)
+class Variance:
+    """The posterior variance, as the mean squared error of the prediction aᵀy with a = A⁻¹k(x).
+
+    With k = ⟨Φ, Φ⟩ + g that is ‖Φ(x) − Fᵀa‖² + g(x, x) − 2aᵀg(x) + aᵀ(G + s²I)a, in which large
+    features never meet as squares. Here a = Uc, and ``H`` is Uᵀ(G + s²I)U. A twin would round
+    the terms that cancel in the same way, so it moves them by a relative ``rounding``.
+    """
+
+    sections: Expansion
+    eigenvalues: Array | float
+    H: Array
+    rounding: float = 0
+
+    def __call__(self, points: Points) -> Array:
+        k, X, U, w = (getattr(self.sections, name) for name in ("kernel", "centres", "alpha", "w"))
+        variance = np.empty(len(points))
+        for rows in blocks(len(points), max(len(X), MOST_FEATURES)):
+            x = points[rows]
+            F, g = (None, k) if w is None else split(k, x)
+            summed = facts(g).expand(x, X, U) if g else 0
+            c = (summed + (0 if F is None else F @ w)) / self.eigenvalues
+            variance[rows] = np.sum(c * (c @ self.H - 2 * summed), axis=1)
+            variance[rows] += facts(g).diagonal(x) * (1 + self.rounding) if g else 0
+            variance[rows] += (
+                0 if F is None else np.sum((F * (1 + self.rounding) - c @ w.T) ** 2, axis=1)
             )
-
-
-def covariance(K: Array, noise: float, kernel: Kernel, points: Points) -> Covariance:
-    """K + noise·I, where K is the Gram matrix of ``kernel`` on ``points``."""
-    require_covariance(kernel, K)
-    if (W := _accurate_inverse_root(K, noise)) is not None:
-        return Covariance(K, noise, kernel, W, -2 * float(np.log(W.diagonal()).sum()), 0.0)
-    factors = None
-    if (F := facts(kernel).features(points)) is not None:
-        factors = checked_factors(kernel, F, noise)
-        mu, U = factors.s**2, factors.U
-        round_off = (max(len(K), 16) * EPS) ** 2 * mu.max(initial=0)
-    else:
-        mu, U = gram.eigensystem(kernel, K, noise, points=points)
-        mu, U, round_off = mu[mu > 0], U[:, mu > 0], gram.round_off(K, facts(kernel).precision)
-    variances = np.pad(mu, (0, len(K) - len(mu))) + noise
-    log_det = float(np.log(variances).sum()) if variances.min() > 100 * round_off else None
-    return Covariance(K, noise, kernel, (U / np.sqrt(mu + noise)).T, log_det, round_off, factors)
+        return variance
 
 
 def require_covariance(kernel: Kernel, K: Array) -> None:
     """Refuse an indefinite K, even if the noise would hide it."""
-    if (lowest := gram.negative_eigenvalue(kernel, K)) is not None:
-        raise ValueError(
-            f"The Gram matrix is indefinite (it has the eigenvalue {lowest:.3g}), so {kernel} is "
-            "not a kernel. No Gaussian process has this covariance: a variance would be negative."
-        )
-
-
-def _accurate_inverse_root(K: Array, noise: float) -> Array | None:
-    """L⁻¹, where K + noise·I = LLᵀ; or None if the noise is too small for that to be accurate."""
-    diagonal = K.diagonal().copy()  # borrowed, since K may be too large to copy
-    np.fill_diagonal(K, diagonal + noise)
-    try:
-        W = inverse_root(K)
-    except np.linalg.LinAlgError:
-        return None
-    finally:
-        np.fill_diagonal(K, diagonal)
-    with np.errstate(all="ignore"):
-        # Round-off in K is magnified by A⁻¹, whose trace is the sum of the squares in W.
-        error = EPS * diagonal.max() * np.linalg.norm(W) ** 2
-    return W if error <= gram.ACCURACY else None
+    consequence = "No Gaussian process has this covariance: a variance would be negative."
+    check_definite(kernel, K, consequence, fatal=True)

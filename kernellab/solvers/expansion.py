@@ -1,7 +1,8 @@
 """The function that every estimator fits: a sum over points, plus an offset."""
 
 import operator
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import reduce
 
 import numpy as np
@@ -38,6 +39,18 @@ class Expansion:
             summed = facts(rest).expand(points[rows], self.centres, self.alpha) if rest else 0
             values.append(F @ self.w + self.b + summed)
         return np.concatenate(values)
+
+    def __matmul__(self, C: Array) -> "Expansion":
+        return self._of_coefficients(lambda part: part @ C)
+
+    def __truediv__(self, divisors: Array) -> "Expansion":
+        return self._of_coefficients(lambda part: part / divisors)
+
+    def _of_coefficients(self, change: Callable[[Array], Array]) -> "Expansion":
+        """A linear change to several functions, which have a column of coefficients each."""
+        w = None if self.w is None else change(self.w)
+        b = change(np.broadcast_to(self.b, self.alpha.shape[1:]))
+        return replace(self, alpha=change(self.alpha), b=b, w=w)
 
     def intercept(self) -> Array | float:
         """The b that goes with α when the points are taken as they were given."""
