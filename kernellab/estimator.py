@@ -15,7 +15,7 @@ from kernellab import inputs, pickles
 from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel
 from kernellab.kernels.facts import facts
-from kernellab.labels import as_labels
+from kernellab.labels import as_labels, same_coding
 
 
 class NotFittedError(ValueError, AttributeError):
@@ -141,13 +141,12 @@ class Classifier(Estimator):
     def score(self, X: PointsLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
         """The accuracy: the fraction of the points whose label is predicted.
 
-        A further class counts as wrong. A new label in place of an old one is taken for a slip.
+        A class that ``fit`` did not see counts as wrong. Another coding of the classes is refused:
+        words in place of numbers, or 0 and 1 in place of ±1, and the reverse of either.
         """
         predicted = self.predict(X)
         truth, known = as_labels(y, len(predicted)), self.classes_.tolist()
-        new = [label for label in truth.tolist() if label not in known]
-        if new and not set(known) <= set(truth.tolist()):
-            raise ValueError(f"y has the label {new[0]!r}, but the classes at fit were {known}.")
+        same_coding(truth.tolist(), known)
         weights = inputs.as_weights(sample_weight, len(truth))
         return float(np.average(predicted == truth, weights=weights))
 

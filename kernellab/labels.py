@@ -60,5 +60,15 @@ def as_labels(y: ArrayLike, length: int) -> NDArray[Any]:
     return given if mixed else labels.ravel()
 
 
+def same_coding(labels: list[Any], known: list[Any]) -> None:
+    """Refuse labels that are the known classes written in another way, and no further classes."""
+    new = [label for label in labels if label not in known]
+    recoded = (set(labels), set(known)) in [({0, 1}, {-1, 1}), ({-1, 1}, {0, 1})]
+    if new and (recoded or isinstance(new[0], str) != isinstance(known[0], str)):
+        raise ValueError(
+            f"y has the label {new[0]!r}, but the classes at fit were {known}: write y as at fit."
+        )
+
+
 def _some(classes: NDArray[Any]) -> str:
     return ", ".join(map(repr, classes[:5].tolist())) + (", ..." if len(classes) > 5 else "")

@@ -11,7 +11,7 @@ import pytest
 import sklearn
 from numpy.testing import assert_allclose
 from sklearn.base import clone
-from sklearn.model_selection import GridSearchCV, cross_val_predict
+from sklearn.model_selection import GridSearchCV, LeaveOneOut, cross_val_predict, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.utils.estimator_checks import check_estimator
 
@@ -207,6 +207,15 @@ def test_a_score_tells_a_further_class_from_another_coding():
     assert model.score([0, 1, 2], [0, 1, 2], sample_weight=[1, 2, 1]) == 0.75
     with pytest.raises(ValueError, match="label -1"):
         model.score([0, 1], [-1, 1])
+    with pytest.raises(ValueError, match="label '0'"):
+        model.score([0, 1], ["0", "1"])
+    assert model.score([1, 2], [1, 2]) == 0.5
+
+
+@pytest.mark.parametrize("names", [[0, 1, 2], ["pip", "pulp", "rind"]])
+def test_a_class_that_is_left_out_whole_scores_zero(names):
+    X, y = np.c_[[0, 1, 2, 7, 8, 9, 20]], np.repeat(names, [3, 3, 1])
+    assert cross_val_score(kl.SVM(kl.Linear()), X, y, cv=LeaveOneOut()).tolist() == [1] * 6 + [0]
 
 
 def test_none_of_this_needs_scikit_learn():
