@@ -109,16 +109,25 @@ class Regressor(Estimator):
         raise NotImplementedError
 
     def score(self, X: PointsLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
-        """R², averaged over the targets: 1 for a perfect fit, 0 for that of the mean of y."""
+        """R², averaged over the targets: 1 for a perfect fit, 0 for that of the mean of y.
+
+        One point has none. A constant y scores 1 if it is met and else 0, as in scikit-learn.
+        """
         predicted = self.predict(X)
         truth = inputs.as_targets(y, len(predicted))
         if truth.shape != predicted.shape:
             raise ValueError(f"y has shape {truth.shape}, but the predictions {predicted.shape}.")
         weights = inputs.as_weights(sample_weight, len(truth))
-        error = np.atleast_1d(weights @ (truth - predicted) ** 2)
-        truth = truth - truth[0]  # so that a constant has no spread at all
-        spread = np.atleast_1d(weights @ (truth - np.average(truth, 0, weights)) ** 2)
-        return float(1 - np.divide(error, spread, out=np.sign(error), where=spread > 0).mean())
+        if np.count_nonzero(weights) < 2:
+            raise ValueError(
+                "R² is undefined for one point, which has no spread. With LeaveOneOut, pass "
+                'scoring="neg_mean_squared_error"; or use larger folds.'
+            )
+        varying = truth - truth[weights.argmax()]  # so that a constant has no spread at all
+        residuals = np.array([truth - predicted, varying - np.average(varying, 0, weights)])
+        # Lengths, since squares can overflow or vanish.
+        error, spread = np.hypot.reduce(np.atleast_3d(residuals) * weights[:, None] ** 0.5, axis=1)
+        return float(1 - np.mean(np.divide(error, spread, np.sign(error), where=spread > 0) ** 2))
 
     def __sklearn_tags__(self) -> Any:
         from sklearn.utils import RegressorTags, Tags, TargetTags

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from sklearn.base import clone, is_regressor
 from sklearn.metrics import r2_score
-from sklearn.model_selection import GridSearchCV
+from sklearn.model_selection import GridSearchCV, LeaveOneOut
 from sklearn.pipeline import make_pipeline
 
 import kernellab as kl
@@ -71,6 +71,24 @@ def test_grid_search_over_kernels_in_a_pipeline():
 @pytest.mark.parametrize("y", [Y, np.ones(40)], ids=["varied", "constant"])
 def test_score_is_r_squared(fitted, y):
     assert fitted.score(TABLE, y) == pytest.approx(r2_score(y, fitted.predict(TABLE)))
+
+
+@pytest.mark.parametrize("unit", [1e-200, 1e200])
+def test_r_squared_has_no_unit(fitted, unit):
+    scaled = clone(fitted).fit(TABLE, unit * Y)
+    weights = np.arange(40)
+    expected = r2_score(Y, fitted.predict(TABLE), sample_weight=weights)
+    assert scaled.score(TABLE, unit * Y, weights) == pytest.approx(expected)
+
+
+def test_one_point_has_no_r_squared_and_the_cure_works(fitted):
+    with pytest.raises(ValueError, match="undefined for one point"):
+        fitted.score(TABLE, Y, sample_weight=np.eye(40)[3])
+    search = GridSearchCV(fitted, {"kernel__sigma": [100, 0.5]}, cv=LeaveOneOut())
+    with pytest.raises(ValueError, match='scoring="neg_mean_squared_error"'):
+        search.set_params(error_score="raise").fit(TABLE, Y)
+    search.set_params(scoring="neg_mean_squared_error").fit(TABLE, Y)
+    assert search.best_params_ == {"kernel__sigma": 0.5}
 
 
 def test_an_unknown_parameter_changes_nothing(fitted):
