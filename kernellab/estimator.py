@@ -92,8 +92,9 @@ class Estimator:
         points = inputs.as_points(X) if self._domain is None else facts(self._domain).points(X)
         if points.ndim == 2 and points.shape[1] != self.n_features_in_:
             raise ValueError(
-                f"X has {points.shape[1]} column(s), but there were {self.n_features_in_} at fit. "
-                "A flat array is n points on the line. Reshape your data if it is one: [[x1, x2]]."
+                f"X has {points.shape[1]} features, but {type(self).__name__} is expecting "
+                f"{self.n_features_in_} features as input: there were {self.n_features_in_} at fit."
+                " A flat array is n points on the line. Reshape your data if it is one: [[x1, x2]]."
             )
         return points
 

@@ -27,6 +27,10 @@ class RoundOffError(ValueError):
     """Floating point cannot give what was asked for. The message names the cause and the cure."""
 
 
+class NotNumericError(ValueError, TypeError):
+    """An entry is no number. It is a TypeError too, since scikit-learn raises that."""
+
+
 def as_points(X: ArrayLike, name: str = "X") -> Array:
     """An (n, d) array of finite numbers; a flat array is n points on the line.
 
@@ -39,7 +43,8 @@ def as_points(X: ArrayLike, name: str = "X") -> Array:
     if table.ndim > 2:
         raise ValueError(f"{name} must have one row per point, but has shape {table.shape}.")
     if table.size == 0:
-        raise ValueError(f"{name} is empty (shape {table.shape}): there are no points to use.")
+        lack = f"0 feature(s) (shape={table.shape}) while a minimum of 1 is required"
+        raise ValueError(f"{name} is empty: {lack if len(table) else 'there are no points'}.")
     table = table.reshape(-1, 1) if table.ndim < 2 else table
     titles, series = column_names(X), getattr(X, "name", None)
     if titles is None and series is not None and table.shape[1] == 1:
@@ -267,7 +272,8 @@ def _numbers(column: NDArray[Any], where: str) -> Array:
         else:
             kind = "text" if isinstance(value, str | bytes) else "not a real number"
             note = "Complex data not supported. " if isinstance(value, numbers.Complex) else ""
-            raise ValueError(
-                f"{note}{value!r} in {where}, row {i}, is {kind}: convert it or drop the column."
+            raise NotNumericError(
+                f"{note}{value!r} in {where}, row {i}, is {kind}. The argument must be free of "
+                "strings and other objects: convert them to numbers, or drop the column."
             )
     return values

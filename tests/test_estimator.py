@@ -106,7 +106,7 @@ def test_an_array_may_stand_in_for_the_dataframe(fitted):
     [
         (TABLE[["b", "a"]], "order"),
         (TABLE.rename(columns={"b": "c"}), "'b' is missing, column 'c' is new"),
-        ([1, 2], "1 column.*2 at fit"),
+        ([1, 2], "1 features.*2 at fit"),
     ],
 )
 def test_points_unlike_those_at_fit_are_refused(fitted, X, cause):

@@ -19,12 +19,9 @@ import kernellab as kl
 from kernellab.estimator import Classifier, Estimator, NotFittedError, Regressor, Transformer
 
 ESTIMATORS = [x for x in vars(kl).values() if inspect.isclass(x) and issubclass(x, Estimator)]
-WORDING = "The input is refused, in words that name the cause but are not scikit-learn's."
+#: The two conventions in which book/reference.md departs from scikit-learn.
 EXPECTED_FAILURES = {
     "check_fit1d": "A flat array is n points on the line.",
-    "check_dtype_object": "A dict among numbers is a ValueError that names its cell, no TypeError.",
-    "check_estimators_empty_data_messages": WORDING,
-    "check_n_features_in_after_fitting": WORDING,
     "check_supervised_y_2d": "One column is as good as a flat y, and draws no warning.",
 }
 
