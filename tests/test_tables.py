@@ -185,13 +185,18 @@ def test_a_workbook_is_told_how_to_save_itself(tmp_path):
         kl.read_table(tmp_path / "trees.xlsx")
 
 
-def test_labels_that_do_not_look_like_classes_are_warned_of(read):
+def test_a_class_of_one_row_is_read_and_pointed_at(read):
     with pytest.warns(UserWarning, match=r"Row 10, column 1 \(tree\) holds 'oka'") as caught:
         assert read(CLEAN + ROWS + "oka,1,2")[1] == [*Y, *Y, "oka"]
     assert caught[0].filename == __file__
+
+
+def test_a_column_that_does_not_look_like_classes_must_be_named(read):
     measured = "age,ill\n" + "".join(f"{30 + i},{i % 2}\n" for i in range(8))
-    with pytest.warns(UserWarning, match=r"taken from column 1 \(age\).*label="):
+    with pytest.raises(ValueError, match=r"taken from column 1 \(age\).*label="):
         read(measured)
-    with pytest.warns(UserWarning, match=r"taken from column 3 \(note\)"):
+    with pytest.raises(ValueError, match=r"taken from column 3 \(note\)"):
         read(measured.replace("\n", ",seen\n").replace("seen", "note", 1))
+    with pytest.raises(ValueError, match="Add a row of names"):
+        read(measured.partition("\n")[2])
     np.testing.assert_array_equal(read(measured, "age")[1], np.arange(30, 38))

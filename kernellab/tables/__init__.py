@@ -14,8 +14,9 @@ def read_table(path: str | PathLike[str], label: str | None = None) -> tuple[Arr
     """The measurements X and the labels y in a CSV file that has one row for each point.
 
     ``label`` is the name of the column of labels. By default that is the one column of text, or
-    else the first column. All the others must hold numbers, and go into X in the file's order.
-    y is an array of words, or of floats if the labels are numbers.
+    else the first column, provided that it looks like classes: name the target of a regression.
+    All the others must hold numbers, and go into X in the file's order. y is an array of words,
+    or of floats if the labels are numbers.
 
     A value that is missing or ambiguous raises a ValueError that names its row and column.
     """

@@ -2,14 +2,13 @@
 
 import re
 import unicodedata
-import warnings
 from collections import Counter
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kernellab.inputs import Array
+from kernellab.inputs import Array, warn
 from kernellab.tables.column import MISSING, Column, plain
 
 #: Cells such as "7 cm", "$5" and "12 %" are not text, but measurements in need of mending.
@@ -55,7 +54,7 @@ def read(column: Column) -> NDArray[np.str_]:
 
 
 def confirm(X: Array, y: NDArray[Any], column: Column, named: bool) -> None:
-    """Refuse a row of totals, and warn of labels that do not look like classes."""
+    """Refuse a row of totals, or a guessed column that holds no classes. Warn of lone labels."""
     counts = Counter(y.tolist())
     lone = [row for row, label in zip(column.cells, y.tolist(), strict=True) if counts[label] == 1]
     if len(y) > 3 and max(column.cells) in lone and _ends_with_totals(X):
@@ -63,18 +62,16 @@ def confirm(X: Array, y: NDArray[Any], column: Column, named: bool) -> None:
     if len(y) < FEW:
         return
     if not named and not 1 < len(counts) <= len(y) / 2:
-        warnings.warn(
-            f"The labels were taken from {column}, where the number of classes is {len(counts)} "
-            f"in {len(y)} rows. Name the right column with label=, and delete any column that is "
-            "no measurement.",
-            stacklevel=3,
+        raise ValueError(
+            f"The labels would be taken from {column}, but its {len(y)} rows hold {len(counts)} "
+            f"distinct value(s). {'Name' if column.name else 'Add a row of names, and name'} the "
+            "column of labels with label=. Delete any other column that is no measurement."
         )
-    elif len(counts) <= len(y) / 2:  # otherwise the labels are the targets of a regression
+    if len(counts) <= len(y) / 2:  # otherwise the labels are the targets of a regression
         for row in lone[:5]:
-            warnings.warn(
+            warn(
                 f"{column.at(row)}, a label that no other row has. If it is a slip, or the row "
-                "is a summary, mend the file.",
-                stacklevel=3,
+                "is a summary, mend the file."
             )
 
 
