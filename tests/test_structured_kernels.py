@@ -4,10 +4,12 @@ from collections import Counter
 from dataclasses import replace
 from itertools import combinations
 
+import mpmath
 import numpy as np
 import pandas as pd
 import pytest
 from scipy.linalg import expm
+from scipy.special import ive
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.svm import SVC
@@ -104,8 +106,25 @@ def test_diffusion_is_the_matrix_exponential_and_settles_on_each_component():
     A = CLUB * np.add.outer(*2 * [RNG.random(34)])
     k = replace(Diffusion(A, 3), t=0.7)
     assert k(range(34)) == pytest.approx(expm(-0.7 * (np.diag(A.sum(axis=1)) - A)), abs=1e-13)
-    settled = Diffusion(np.kron(np.eye(2), A), 1e18)(range(68))
+    settled = Diffusion(np.kron(np.eye(2), A), 1e308)(range(68))
     assert settled == pytest.approx(np.kron(np.eye(2), np.full((34, 34), 1 / 34)), abs=1e-12)
+
+
+@pytest.mark.parametrize("t", [0, 1e-9, 1, 40])
+def test_heat_along_a_path_is_right_relative_to_its_own_size(t):
+    A, v = np.eye(300, k=1), np.arange(300)
+    exact = sum(ive(m, 2 * t) for m in (v, v + 1, 599 - v, 600 - v))  # the source and its images
+    np.testing.assert_allclose(Diffusion(A + A.T, t)([0], v)[0], exact, rtol=1e-10, atol=1e-280)
+
+
+@pytest.mark.parametrize("t", [1e-12, 1, 1e9, 1e20, 1e40])
+def test_heat_crosses_a_weak_edge_at_its_own_pace(t):
+    A = np.diag([1e3, 1, 1e-20, 2, 1e-9], 1) + np.diag([1e30, 0, 0, 0, 0, 0])
+    A += A.T
+    with mpmath.workdps(150):
+        M = mpmath.matrix(A.tolist())
+        exact = mpmath.expm(t * (M - mpmath.diag(M * mpmath.ones(6, 1)))).tolist()
+    np.testing.assert_allclose(Diffusion(A, t)(range(6)), np.array(exact, float), rtol=1e-10)
 
 
 def test_network_kernels_are_averages_over_the_weights():

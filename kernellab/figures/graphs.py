@@ -75,7 +75,7 @@ def heat_spreads(t: float, source: int) -> Scene:
     The heat at v, drawn as the area of a disc, is the diffusion kernel between the two members.
     """
     A, _, places = _club()
-    heat = Diffusion(A, t)([source], _MEMBERS)[0].clip(0)
+    heat = Diffusion(A, t)([source], _MEMBERS)[0]
     discs = [
         Points(x, y, color="orange", opacity=0.6, size=70 * h**0.5)
         for (x, y), h in zip(places, heat, strict=True)

@@ -1,5 +1,6 @@
 """Kernels between the vertices of one graph, and between whole graphs (chapter 13)."""
 
+import math
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,9 +13,9 @@ from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel, check_field
 from kernellab.kernels.custom import Precomputed
 from kernellab.kernels.parts import as_objects_of, check_work, part_size, shared_parts
-from kernellab.numerics.linalg import EPS, symmetrise
+from kernellab.numerics.linalg import symmetrise
 
-#: The most vertices of one graph. ``Diffusion`` needs every eigenvector of its Laplacian.
+#: The most vertices of one graph. ``Diffusion`` multiplies dense matrices of that size.
 MOST_VERTICES = inputs.MAX_POINTS // 4
 
 
@@ -22,8 +23,8 @@ MOST_VERTICES = inputs.MAX_POINTS // 4
 class Diffusion(Precomputed):
     """k(v, v') = exp(−tL)[v, v'], where L = D − A is the Laplacian of the graph ``adjacency``.
 
-    Points are vertex numbers, from 0. Edges may have weights. Values below about 1e-15, such as
-    those between distant vertices at a short time t, are lost in round-off.
+    Points are vertex numbers, from 0. Edges may have weights. Every value above 1e-280 is right
+    to nine digits, even between distant vertices at a short time t.
 
     >>> k, X = Diffusion([[0, 1, 0], [1, 0, 1], [0, 1, 0]], t=0.5), [0, 1, 2]
     >>> k([0], X).round(3)
@@ -39,10 +40,7 @@ class Diffusion(Precomputed):
     def __post_init__(self) -> None:
         check_field(self, "t", inputs.nonnegative)
         A = _as_adjacency(self.adjacency)
-        nu, U = np.linalg.eigh(np.diag(A.sum(axis=1)) - A)
-        nu[nu < len(A) * EPS * nu[-1]] = 0  # or a long time would magnify their round-off
-        F = U * np.exp(-self.t * nu / 2)
-        super().__init__(F @ F.T)
+        super().__init__(heat(A, self.t))
         object.__setattr__(self, "adjacency", A)
 
     def points(self, X: PointsLike, name: str = "X") -> Points:
@@ -127,6 +125,34 @@ class WeisfeilerLehman(Kernel):
         found = self.colours([*X] if Y is X else [*X, *Y])
         parts = [[c for colours in history for c in colours] for history in found]
         return shared_parts(parts[: len(X)], parts[-len(Y) :])
+
+
+def heat(A: Array, t: float) -> Array:
+    """exp(−tL), from sums and products of nonnegative numbers, so that nothing cancels.
+
+    With c the largest degree, B = cI − L is nonnegative, and exp(−hL) is exp(hB) with its rows
+    scaled to sum to 1. The series gives that for a short time h, and each squaring doubles h.
+    """
+    A, identity = A - np.diag(A.diagonal()), np.eye(len(A))  # a loop carries no heat
+    if not (heaviest := float(A.max())):
+        return identity
+    degrees = (A / heaviest).sum(axis=1)
+    c = float(degrees.max())
+    steps = min(t * heaviest * c, 1e300)  # how many a random walk takes, on average
+    # Heat that needs 400 steps more than that underflows. With 500 stretches of time for each
+    # step, five steps hardly ever fall in one, and the series can end at the fourth power.
+    squarings = math.ceil(math.log2(500 * (steps + min(len(A), 400))))
+    hB = (A / heaviest + np.diag(c - degrees)) * math.ldexp(steps / c, -squarings)
+    Q = hB @ hB.T + 2 * hB + 4 * identity
+    K: Array = (Q @ Q.T + 8 * hB + 8 * identity) / 24  # I + hB + … + (hB)⁴/4!
+    unit = 2.0**510  # of heat, so large that no product underflows, which would be slow
+    for _ in range(squarings):
+        K *= unit / K.sum(axis=1, keepdims=True)  # or each squaring would double the round-off
+        K[K < 1 / unit] = 0
+        K, before = K @ K.T, K
+        if all((abs(a / unit - b) <= 1e-10 * b).all() for a, b in zip(K, before, strict=True)):
+            break  # the heat has settled
+    return K / unit**2
 
 
 def _as_adjacency(adjacency: ArrayLike) -> Array:
