@@ -1,7 +1,8 @@
 """Candidates that the reader brings: a function of two points, or a finished Gram matrix."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -11,6 +12,7 @@ from kernellab import inputs
 from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel
 from kernellab.kernels.facts import fact, facts
+from kernellab.kernels.names import Names, aligned, is_networkx, rows_of
 from kernellab.numerics.linalg import EPS, as_symmetric
 
 
@@ -79,14 +81,31 @@ class Precomputed(Kernel):
 
     K must cover every point that will be used, those to predict as well. If it comes as float32
     it stays so, and its rounding is not taken for a negative eigenvalue.
+
+    The points of a DataFrame are its row labels, in whatever order its columns come; if all the
+    labels are words, row numbers serve too. ``names`` holds them, and can give an array some.
     """
 
     K: Array
+    names: Names | None = field(default=None, kw_only=True)
 
-    def __init__(self, K: ArrayLike) -> None:
-        if callable(K):
-            raise TypeError("Precomputed takes a matrix, not a kernel: pass the Gram matrix k(X).")
+    _point = "row"
+
+    def __init__(self, K: ArrayLike, *, names: Names | None = None) -> None:
+        if callable(K) or is_networkx(K):
+            raise TypeError(
+                "Precomputed takes a matrix, not a kernel or a graph: pass the Gram matrix k(X)."
+            )
+        K, labels = aligned(K, "K")
         matrix, eps = as_symmetric(K)
+        numbers = tuple(range(len(matrix)))
+        names = labels or (numbers if names is None else tuple(names))
+        if not len(set(names)) == len(names) == len(matrix):
+            raise ValueError(
+                f"Each {self._point} needs a label of its own, but there are {len(set(names))} for "
+                f"{len(matrix)}. To go by position, pass a bare array and no names."
+            )
+        object.__setattr__(self, "names", None if names == numbers else names)
         object.__setattr__(self, "K", matrix.astype(np.float32) if eps > EPS else matrix)
         self.K.flags.writeable = False
 
@@ -95,13 +114,27 @@ class Precomputed(Kernel):
         return float(np.finfo(self.K.dtype).eps)
 
     def points(self, X: PointsLike, name: str = "X") -> Points:
-        return inputs.as_indices(X, len(self.K), name)
+        if self.names is None:
+            return inputs.as_indices(X, len(self.K), name, self._point)
+        return inputs.as_objects(self.names)[rows_of(X, self._rows, name)]
 
     def matrix(self, X: Points, Y: Points) -> Array:
+        if self.names is not None:
+            X, Y = rows_of(X, self._rows), rows_of(Y, self._rows)
         return np.asarray(self.K[np.ix_(X, Y)], dtype=np.float64)
 
+    @cached_property
+    def _rows(self) -> dict[Hashable, int]:
+        rows = {label: i for i, label in enumerate(self.names or ())}
+        words = all(isinstance(label, str) and any(map(str.isalpha, label)) for label in rows)
+        return rows | {i: i for i in rows.values() if words}
+
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and np.array_equal(self.K, other.K)
+        return (
+            type(other) is type(self)
+            and self.names == other.names
+            and np.array_equal(self.K, other.K)
+        )
 
     def __hash__(self) -> int:
         return hash(tuple(self.K.diagonal().tolist()))

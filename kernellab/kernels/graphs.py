@@ -4,6 +4,7 @@ import math
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +13,7 @@ from kernellab import inputs
 from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel, check_field
 from kernellab.kernels.custom import Precomputed
+from kernellab.kernels.names import Names, aligned, is_networkx
 from kernellab.kernels.parts import as_objects_of, check_work, part_size, shared_parts
 from kernellab.numerics.linalg import symmetrise
 
@@ -26,6 +28,9 @@ class Diffusion(Precomputed):
     Points are vertex numbers, from 0. Edges may have weights. Every value above 1e-280 is right
     to nine digits, even between distant vertices at a short time t.
 
+    The points of a networkx graph are its nodes, whatever their order, and those of a DataFrame
+    are as in ``Precomputed``. An edge weighs its "weight", or else 1, and parallel edges add up.
+
     >>> k, X = Diffusion([[0, 1, 0], [1, 0, 1], [0, 1, 0]], t=0.5), [0, 1, 2]
     >>> k([0], X).round(3)
     array([[0.674, 0.259, 0.067]])
@@ -36,15 +41,16 @@ class Diffusion(Precomputed):
     K: Array = field(init=False)
 
     proved = True
+    _point = "vertex"
 
     def __post_init__(self) -> None:
         check_field(self, "t", inputs.nonnegative)
-        A = _as_adjacency(self.adjacency)
-        super().__init__(heat(A, self.t))
+        A, names = _as_adjacency(self.adjacency, weighted=True)
+        super().__init__(heat(A, self.t), names=names or self.names)
         object.__setattr__(self, "adjacency", A)
 
     def points(self, X: PointsLike, name: str = "X") -> Points:
-        return inputs.as_indices(X, len(self.K), name, "vertex")
+        return super().points(list(X) if is_networkx(X) or isinstance(X, Mapping) else X, name)
 
     def __repr__(self) -> str:
         return f"Diffusion({len(self.K)} vertices, t={self.t})"
@@ -56,6 +62,9 @@ class Graph:
 
     ``labels`` may give each vertex a name or a number, such as the element of an atom.
 
+    A networkx graph or a DataFrame will do for the matrix, and ``labels`` may then map its vertices
+    to theirs. No attribute of a networkx node or edge is read, not even a weight.
+
     >>> water = Graph([[0, 1, 1], [1, 0, 0], [1, 0, 0]], labels="OHH")
     >>> water, water.neighbours
     (Graph(3 vertices, 2 edges), ((1, 2), (0,), (0,)))
@@ -65,15 +74,16 @@ class Graph:
     labels: tuple[Hashable, ...]
 
     def __init__(self, adjacency: ArrayLike, labels: Iterable[Hashable] | None = None) -> None:
-        A = _as_adjacency(adjacency)
+        A, names = _as_adjacency(adjacency, weighted=False)
         if (weights := A[(A != 0) & (A != 1)]).size:
             raise ValueError(
-                f"A Graph has no weights, but adjacency holds {weights[0]:g}: pass adjacency > 0."
+                f"A Graph has no weights or parallel edges, but adjacency holds {weights[0]:g}: "
+                "pass adjacency > 0, or networkx.Graph(G)."
             )
         neighbours = tuple(tuple(np.flatnonzero(row).tolist()) for row in A)
-        names = (None,) * len(A) if labels is None else _as_labels(labels, len(A))
+        labels = (None,) * len(A) if labels is None else _as_labels(labels, len(A), names)
         object.__setattr__(self, "neighbours", neighbours)
-        object.__setattr__(self, "labels", names)
+        object.__setattr__(self, "labels", labels)
 
     def __repr__(self) -> str:
         edges = sum(v <= other for v, others in enumerate(self.neighbours) for other in others)
@@ -85,7 +95,7 @@ class WeisfeilerLehman(Kernel):
     """How many pairs of vertices, one from each graph, match in colour in rounds 0 to ``rounds``.
 
     A vertex starts with its label as its colour. Its next colour stands for its present one
-    together with those of its neighbours.
+    together with those of its neighbours. A networkx graph G stands for ``Graph(G)``.
 
     >>> path = Graph([[0, 1, 0, 0], [1, 0, 1, 0], [0, 1, 0, 1], [0, 0, 1, 0]])
     >>> star = Graph([[0, 1, 1, 1], [1, 0, 0, 0], [1, 0, 0, 0], [1, 0, 0, 0]])
@@ -102,7 +112,10 @@ class WeisfeilerLehman(Kernel):
         check_field(self, "rounds", partial(part_size, least=0))
 
     def points(self, X: PointsLike, name: str = "X") -> Points:
-        return as_objects_of(Graph, X, name)
+        if is_networkx(X):
+            raise TypeError(f"{name} must be a sequence of graphs: write a single one as [G].")
+        graphs = [Graph(G) if is_networkx(G) else G for G in inputs.as_objects(X, name)]
+        return as_objects_of(Graph, graphs, name)
 
     def colours(self, graphs: Sequence[Graph]) -> list[list[list[int]]]:
         """The colour of each vertex, as ``[graph][round][vertex]``. No two rounds share one."""
@@ -148,43 +161,66 @@ def heat(A: Array, t: float) -> Array:
     unit = 2.0**510  # of heat, so large that no product underflows, which would be slow
     for _ in range(squarings):
         K *= unit / K.sum(axis=1, keepdims=True)  # or each squaring would double the round-off
-        K[K < 1 / unit] = 0
+        K[K < 2.0**-510] = 0
         K, before = K @ K.T, K
         if all((abs(a / unit - b) <= 1e-10 * b).all() for a, b in zip(K, before, strict=True)):
             break  # the heat has settled
     return K / unit**2
 
 
-def _as_adjacency(adjacency: ArrayLike) -> Array:
-    A = inputs.as_points(adjacency, "adjacency")
+def _as_adjacency(graph: Any, weighted: bool) -> tuple[Array, Names | None]:
+    """A checked, read-only matrix, and the names of the vertices if the graph has any."""
+    network = is_networkx(graph)
+    table, names = _of_networkx(graph, weighted) if network else aligned(graph, "adjacency")
+    A = inputs.as_points(table, "adjacency")
     if A.shape[0] != A.shape[1]:
         raise ValueError(
             f"adjacency must have a row and a column for each vertex, but has shape {A.shape}."
         )
-    if len(A) > MOST_VERTICES:
-        raise ValueError(f"This graph has {len(A):,} vertices; the limit is {MOST_VERTICES:,}.")
+    _check_vertices(len(A))
+
+    def entry(i: int, j: int) -> str:
+        return f"entry {[names[i], names[j]] if names else [int(i), int(j)]} is {A[i, j]:g}"
+
     if A.min() < 0:
-        i, j = np.argwhere(A < 0)[0]
-        raise ValueError(f"adjacency must not be negative, but entry [{i}, {j}] is {A[i, j]:g}.")
+        raise ValueError(f"adjacency must not be negative, but {entry(*np.argwhere(A < 0)[0])}.")
     if uneven := symmetrise(A := A.copy()):
-        i, j = uneven
         raise ValueError(
-            f"adjacency must be symmetric, but entry [{i}, {j}] is {A[i, j]:g} and entry "
-            f"[{j}, {i}] is {A[j, i]:g}. To ignore directions, pass np.maximum(A, A.T)."
+            f"adjacency must be symmetric, but {entry(*uneven)} and {entry(*uneven[::-1])}. To "
+            "ignore directions, pass np.maximum(A, A.T), or G.to_undirected()."
         )
     A.flags.writeable = False
-    return A
+    return A, names
 
 
-def _as_labels(labels: Iterable[Hashable], vertices: int) -> tuple[Hashable, ...]:
+def _of_networkx(G: Any, weighted: bool) -> tuple[Array, Names]:
+    _check_vertices(len(G))
+    A, place = np.zeros((len(G), len(G))), {node: i for i, node in enumerate(G)}
+    for u, v, weight in G.edges(data="weight", default=1):
+        weight = inputs.nonnegative(weight, f"The weight of the edge {u, v}") if weighted else 1
+        A[place[u], place[v]] += weight
+    return A if G.is_directed() else A + A.T - np.diag(A.diagonal()), tuple(G)
+
+
+def _check_vertices(count: int) -> None:
+    if count > MOST_VERTICES:
+        raise ValueError(f"This graph has {count:,} vertices; the limit is {MOST_VERTICES:,}.")
+
+
+def _as_labels(labels: Any, vertices: int, names: Names | None) -> tuple[Hashable, ...]:
+    if names and hasattr(labels, "items"):  # a dict or a Series
+        by_name = dict(labels.items())
+        if lacking := [v for v in names if v not in by_name]:
+            raise ValueError(f"labels lacks the vertex {lacking[0]!r}: add it, or pass a list.")
+        labels = [by_name[v] for v in names]
     if isinstance(labels, Set | Mapping) or not isinstance(labels, Iterable):
         raise TypeError(
             f"labels must be a list in the order of the vertices, not one {type(labels).__name__}."
         )
-    names = tuple(labels if isinstance(labels, str) else inputs.as_objects(labels, "labels"))
-    if len(names) != vertices:
-        raise ValueError(f"There are {vertices} vertices but {len(names)} labels.")
-    for v, label in enumerate(names):
+    found = tuple(labels if isinstance(labels, str) else inputs.as_objects(labels, "labels"))
+    if len(found) != vertices:
+        raise ValueError(f"There are {vertices} vertices but {len(found)} labels.")
+    for v, label in zip(names or range(vertices), found, strict=True):
         if not isinstance(label, Hashable) or inputs.is_missing(label):
             raise ValueError(f"The label of vertex {v} must be a name or a number, not {label!r}.")
-    return names
+    return found
