@@ -13,12 +13,8 @@ from kernellab.kernels.facts import MOST_FEATURES, Frequencies, Profile, fact, f
 from kernellab.numerics.linalg import blocks
 
 
-class Combination(Kernel):
-    """A function of the values of other kernels, its ``parts``, at the same two points."""
-
-    @abstractmethod
-    def combine(self, *values: Array) -> Array:
-        """The value of this kernel, from the value of each part."""
+class Derived(Kernel):
+    """A kernel that is made from others, its ``parts``, and takes the points that they take."""
 
     @property
     def parts(self) -> list[Kernel]:
@@ -43,6 +39,14 @@ class Combination(Kernel):
 
     def _varying(self) -> list[Kernel]:
         return [part for part in self.parts if not facts(part).constant] or self.parts
+
+
+class Combination(Derived):
+    """A function of the values of its parts at the same two points."""
+
+    @abstractmethod
+    def combine(self, *values: Array) -> Array:
+        """The value of this kernel, from the value of each part."""
 
     def matrix(self, X: Points, Y: Points) -> Array:
         K, *others = (np.require(part.matrix(X, Y), np.float64, "W") for part in self.parts)
