@@ -1,8 +1,10 @@
 """Functions in the reproducing kernel Hilbert space of a kernel, as built in chapter 4."""
 
 import numbers
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from fractions import Fraction
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,6 +13,10 @@ from kernellab import inputs
 from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
 from kernellab.kernels.facts import facts
+from kernellab.numerics.linalg import EPS
+
+#: The least positive float, and so the error in a number that underflows.
+LEAST = 2.0**-1074
 
 
 @dataclass(frozen=True, eq=False, init=False)
@@ -61,21 +67,30 @@ class RKHSFunction:
     def norm(self) -> float:
         """‖f‖ = √(αᵀKα). It is an error if αᵀKα is negative, as it can be for a candidate.
 
-        Where terms cancel, round-off in αᵀKα can reach the norm as 1e-8 times Σ_i ‖α_i k(x_i, ·)‖.
+        It is right to six digits. Where its terms cancel too much for that, it is found from the
+        kernel's features, or else refused.
         """
-        squared = self.inner(self)
-        if squared < 0:
-            # For a kernel the terms' lengths bound every |K_ij α_i α_j|, and so the round-off.
-            lengths = (
-                np.abs(self.coefficients) * np.abs(facts(self.kernel).diagonal(self.centers)) ** 0.5
+        f = self + 0 * self  # with one term for each centre
+        if not (used := f.coefficients != 0).any():
+            return 0.0
+        unit = 2.0 ** min(0, int(np.log2(abs(f.coefficients).max())))  # or squares may underflow
+        f = RKHSFunction(self.kernel, f.centers[used], f.coefficients[used] / unit)
+
+        squared, error = f.inner(f), _round_off(f)
+        if error > 1e-6 * abs(squared):
+            squared, error = np.sum([_part(k, f) for k in facts(f.kernel).summands()], axis=0)
+        if squared < -100 * used.sum() * error * (facts(f.kernel).precision / EPS):
+            raise ValueError(
+                f"⟨f, f⟩ = {squared * unit**2:.4g} is negative, so f has no norm: "
+                f"{self.kernel} is not positive semidefinite on these centers."
             )
-            round_off = 100 * len(lengths) * np.finfo(np.float64).eps
-            if np.sqrt(-squared) > np.sqrt(round_off) * lengths.sum():
-                raise ValueError(
-                    f"⟨f, f⟩ = {squared:.4g} is negative, so f has no norm: "
-                    f"{self.kernel} is not positive semidefinite on these centers."
-                )
-        return float(np.sqrt(max(0.0, squared)))
+        if error > 1e-6 * squared:
+            raise inputs.RoundOffError(
+                f"‖f‖ is about {unit * (abs(squared) + error) ** 0.5:.2g} or less, but its terms "
+                "cancel or underflow, and round-off hides its digits. Use centers that the kernel "
+                "tells further apart, or a larger penalty if the coefficients come from a fit."
+            )
+        return float(unit * np.sqrt(squared))
 
     def __add__(self, other: "RKHSFunction") -> "RKHSFunction":
         if not isinstance(other, RKHSFunction):
@@ -127,6 +142,43 @@ class RKHSFunction:
                 f"Dimensions differ: one function has centers with {self.centers.shape[1]} "
                 f"coordinate(s), the other with {other.centers.shape[1]}."
             )
+
+
+@np.errstate(over="ignore")
+def _round_off(f: RKHSFunction) -> float:
+    """The error in αᵀKα. For a kernel, the lengths of the terms bound every |α_i α_j K_ij|."""
+    lengths = abs(f.coefficients) @ np.sqrt(abs(facts(f.kernel).diagonal(f.centers)))
+    return float((EPS**0.5 * lengths) ** 2 + (LEAST**0.5 * abs(f.coefficients).sum()) ** 2 + LEAST)
+
+
+@np.errstate(over="ignore")
+def _part(k: Kernel, f: RKHSFunction) -> tuple[float, float]:
+    """αᵀKα for one summand of f's kernel, by the best route that it has, and the error in that."""
+    X, alpha, exact = f.centers, f.coefficients, cast(Any, np.frompyfunc(_Exact, 1, 1))
+    if (F := facts(k).features(X)) is not None:
+        length, slack = np.linalg.norm(alpha @ F), np.linalg.norm(EPS * abs(alpha) @ abs(F))
+        if slack < 1e-8 * length or F.size > 10**6:  # fractions are slow
+            return length**2, slack * (2 * length + slack) + LEAST
+        with suppress(TypeError):  # a reader's features may need more than sums and products
+            F = np.asarray(facts(k).features(exact(X) if X.ndim == 2 else X))
+            if all(isinstance(column[0], Fraction) or len(set(column)) == 1 for column in F.T):
+                w = exact(alpha) @ F
+                return float(w @ w), LEAST * w.any()
+    if not facts(k).on_vectors and not ((K := k(X)) % 1).any() and abs(K).max() < 2**53:
+        return float(exact(alpha) @ K @ exact(alpha)), 0  # counts have no round-off
+    if not facts(k).diagonal(X).any() and not k.normalised()(X).any():
+        return 0, 0  # every Φ(x_i) is 0, and not by underflow
+    g = RKHSFunction(k, X, alpha)
+    return g.inner(g), _round_off(g)
+
+
+class _Exact(Fraction):
+    """A fraction that stays one when a float multiplies it."""
+
+    def __mul__(self, other: Any) -> Any:
+        return _Exact(Fraction(self) * Fraction(other))
+
+    __rmul__ = __mul__
 
 
 def _distinct(points: Points) -> tuple[Points, Points]:

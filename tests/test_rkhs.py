@@ -3,6 +3,7 @@
 import operator
 import pickle
 
+import mpmath
 import numpy as np
 import pandas as pd
 import pytest
@@ -11,14 +12,17 @@ from hypothesis import strategies as st
 from scipy.integrate import quad
 
 import kernellab as kl
+from kernellab.inputs import RoundOffError
 from kernellab.numerics.linalg import BLOCK_ENTRIES
 from kernellab.rkhs import RKHSFunction
 
 KERNELS = [kl.Gaussian(0.7), kl.Laplacian(2), kl.Min(), kl.Linear(), kl.Polynomial(3, 1)]
 COMBINE = [operator.add, operator.sub, RKHSFunction.inner]
-coordinates = st.floats(0, 2)
+coordinates = st.integers(0, 16).map(lambda i: i / 8)  # apart, so that every norm has its digits
 points = st.tuples(coordinates, coordinates)
-terms = st.lists(st.tuples(points, st.floats(-3, 3)), min_size=1, max_size=6)
+terms = st.lists(
+    st.tuples(points, st.integers(-30, 30).map(lambda i: i / 8)), min_size=1, max_size=6
+)
 kernels = st.sampled_from(KERNELS)
 
 
@@ -78,14 +82,55 @@ def test_shared_terms_cancel_exactly():
 
 
 @pytest.mark.parametrize("scale", [1e-30, 1, 1e30])
-def test_round_off_is_forgiven_but_a_candidate_is_not(scale):
+def test_round_off_is_told_from_a_candidate(scale):
     x = np.linspace(0, 1, 40)
     _, vectors = np.linalg.eigh(kl.Gaussian()(x))
     nearly_zero = [RKHSFunction(kl.Gaussian(), x, scale * a) for a in vectors.T[:25]]
     assert any(f.inner(f) < 0 for f in nearly_zero)
-    assert all(0 <= f.norm() < 1e-6 * scale for f in nearly_zero)
+    for f in nearly_zero:
+        with pytest.raises(RoundOffError, match="terms cancel"):
+            f.norm()
     with pytest.raises(ValueError, match=r"negative.*Box.*not positive semidefinite"):
         RKHSFunction(kl.Box(), [1, 2, 3], scale * np.array([1, -1, 1])).norm()
+
+
+def test_a_difference_of_two_sections_is_right_until_it_is_refused():
+    def norm(h):
+        return RKHSFunction(kl.Gaussian(), [0, h], [1, -1]).norm()
+
+    for h in np.geomspace(1, 4e-5, 30):
+        exact = float(mpmath.sqrt(-2 * mpmath.expm1(-(h**2) / 2)))
+        assert norm(h) == pytest.approx(exact, rel=1e-6, abs=0)
+    for h in 1e-6, 1e-9, 1e-200:
+        with pytest.raises(RoundOffError):
+            norm(h)
+
+
+FAR = 1e8 + np.arange(3)
+
+
+@pytest.mark.parametrize(
+    ("k", "centers", "alpha", "squared"),
+    [
+        (kl.Linear(), FAR, [1, -1, 0], 1),
+        (3 * kl.Polynomial(2, 0.3), FAR, [1, -2, 1], 12),
+        (kl.Polynomial(2, 0.3), 1e8 + np.arange(4), [1, -3, 3, -1], 0),
+        (kl.Linear() + kl.Gaussian(), FAR, [1, -1, 0], 3 - 2 * np.exp(-0.5)),
+        (kl.Substrings(2) + kl.Polynomial(0), ["aba", "bab"], [0.1, -0.1], 0),
+        (kl.Gaussian(), [1, 1], [0.1, -0.1], 0),
+        (kl.Min(), [0], [1], 0),
+    ],
+)
+def test_a_norm_whose_terms_cancel_is_found_another_way(k, centers, alpha, squared):
+    for unit in 1, 2.0**-900:
+        norm = (unit * RKHSFunction(k, centers, alpha)).norm()
+        assert norm == pytest.approx(unit * squared**0.5, rel=1e-7, abs=0)
+
+
+@pytest.mark.parametrize("k", [kl.Polynomial(40), kl.ArcCosine() ** 40])
+def test_a_norm_that_underflows_is_not_called_zero(k):
+    with pytest.raises(RoundOffError, match="underflow"):
+        RKHSFunction(k, [1e-5], [1]).norm()
 
 
 def test_a_slight_violation_is_still_reported():

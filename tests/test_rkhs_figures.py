@@ -51,6 +51,11 @@ def test_the_readout_says_when_the_bound_leaves_the_picture():
     assert "off the scale" not in figures.function_from_bumps(terms=[(0, 1), (0, 1)]).readout
 
 
+def test_bumps_that_cancel_are_not_held_against_the_kernel():
+    assert "‖f‖ = 0.000" in figures.function_from_bumps(terms=[(0, 1), (0, -1)]).readout
+    assert "bumps cancel" in figures.function_from_bumps(terms=[(0, 1), (1e-9, -1)]).readout
+
+
 def test_the_box_gives_a_negative_square():
     scene = figures.function_from_bumps.using(kernel=kl.Box(1))(terms=[(1, 1), (2, -1), (3, 1)])
     assert "⟨f, f⟩ = −1.000 is negative" in scene.readout

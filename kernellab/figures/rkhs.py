@@ -7,7 +7,7 @@ import numpy as np
 from kernellab.figures.rkhs_min import norm_from_mercer_series as norm_from_mercer_series
 from kernellab.figures.rkhs_min import projection_onto_sections as projection_onto_sections
 from kernellab.figures.rkhs_min import tent_in_two_norms as tent_in_two_norms
-from kernellab.inputs import Array
+from kernellab.inputs import Array, RoundOffError
 from kernellab.kernels import (
     AnisotropicGaussian,
     Box,
@@ -158,6 +158,9 @@ def function_from_bumps(terms: Array, x: float, width: float, kernel: str | Kern
         norm = f.norm()
         bound = np.outer(norm * np.abs(facts(k).diagonal(t)) ** 0.5, [-1, 1])
         size = f"⟨f, f⟩ = {number(f.inner(f))}, so ‖f‖ = {number(norm)}."
+    except RoundOffError:
+        bound = np.empty((len(t), 0))
+        size = "The bumps cancel, and ⟨f, f⟩ is all but 0."
     except ValueError:
         bound = np.empty((len(t), 0))
         size = f"⟨f, f⟩ = {number(f.inner(f))} is negative: this is no inner product."
