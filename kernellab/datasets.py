@@ -11,17 +11,6 @@ from numpy.typing import NDArray
 
 from kernellab.inputs import Array, nonnegative, whole
 
-__all__ = [
-    "digits",
-    "firms",
-    "karate_club",
-    "mauna_loa",
-    "orange_peel",
-    "penguins",
-    "spirals",
-    "splice_sites",
-]
-
 
 def orange_peel(n: int = 200, seed: int = 0) -> tuple[Array, Array]:
     """Simulated: a tight cloud (the pulp) inside a wide one (the peel).

@@ -68,9 +68,18 @@ class Estimator:
         vars(self).update(pickles.upgraded(state))
 
     def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import Tags, TargetTags
+        from sklearn import utils
 
-        return Tags(estimator_type=None, target_tags=TargetTags(required=False))
+        tags = utils.Tags(None, utils.TargetTags(required=isinstance(self, Regressor | Classifier)))
+        if isinstance(self, Regressor):
+            tags.estimator_type, tags.regressor_tags = "regressor", utils.RegressorTags()
+            tags.target_tags.multi_output = self._several_targets
+        if isinstance(self, Classifier):
+            tags.estimator_type = "classifier"
+            tags.classifier_tags = utils.ClassifierTags(multi_class=self._many_classes)
+        if isinstance(self, Transformer):
+            tags.transformer_tags = utils.TransformerTags()
+        return tags
 
     def _remember_columns(
         self, X: PointsLike, points: Points, kernel: Kernel | None = None
@@ -130,12 +139,6 @@ class Regressor(Estimator):
         error, spread = np.hypot.reduce(np.atleast_3d(residuals) * weights[:, None] ** 0.5, axis=1)
         return float(1 - np.mean(np.divide(error, spread, np.sign(error), where=spread > 0) ** 2))
 
-    def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import RegressorTags, Tags, TargetTags
-
-        targets = TargetTags(required=True, multi_output=self._several_targets)
-        return Tags("regressor", targets, regressor_tags=RegressorTags())
-
 
 class Classifier(Estimator):
     """An estimator that predicts labels."""
@@ -159,12 +162,6 @@ class Classifier(Estimator):
         same_coding(truth.tolist(), known)
         weights = inputs.as_weights(sample_weight, len(truth))
         return float(np.average(predicted == truth, weights=weights))
-
-    def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import ClassifierTags, Tags, TargetTags
-
-        classes = ClassifierTags(multi_class=self._many_classes)
-        return Tags("classifier", TargetTags(required=True), classifier_tags=classes)
 
 
 class Transformer(Estimator):
@@ -212,11 +209,6 @@ class Transformer(Estimator):
         if form == "polars":
             return cast(Array, frame(F, schema=names.tolist(), orient="row"))
         return cast(Array, frame(F, X.index if hasattr(X, "iloc") else None, names))
-
-    def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import Tags, TargetTags, TransformerTags
-
-        return Tags(None, TargetTags(required=False), transformer_tags=TransformerTags())
 
 
 def _parameters(thing: Any, deep: bool = False) -> dict[str, Any]:

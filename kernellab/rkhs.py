@@ -111,8 +111,7 @@ class RKHSFunction:
             alpha = inputs.finite(factor, "A function's factor") * self.coefficients
         return self._with(self.centers, alpha, self._columns)
 
-    def __rmul__(self, factor: float) -> "RKHSFunction":
-        return self.__mul__(factor)
+    __rmul__ = __mul__
 
     def __neg__(self) -> "RKHSFunction":
         return -1 * self
@@ -137,11 +136,7 @@ class RKHSFunction:
                 "space. Build both functions from one kernel object."
             )
         inputs.same_columns(other._columns, self._columns, "of the first function")
-        if other.centers.shape[1:] != self.centers.shape[1:]:
-            raise ValueError(
-                f"Dimensions differ: one function has centers with {self.centers.shape[1]} "
-                f"coordinate(s), the other with {other.centers.shape[1]}."
-            )
+        inputs.same_dimension(self.centers, other.centers)
 
 
 @np.errstate(over="ignore")

@@ -26,6 +26,8 @@ class Kernel(Facts):
     __array_ufunc__ = None  # so that a numpy number times a kernel reaches __rmul__
     #: The relative rounding in its values. An eigenvalue within that is not held against it.
     precision: float = EPS
+    #: How many points ``diagonal`` takes at a time: 1 where every entry is dear.
+    _diagonal_block = 64
 
     def points(self, X: PointsLike, name: str = "X") -> Points:
         """X as ``matrix`` takes it, or an error. By default, an (n, d) array of finite numbers."""
@@ -58,10 +60,8 @@ class Kernel(Facts):
 
     def diagonal(self, X: PointsLike) -> Array:
         """k(x, x) for each point, without the whole matrix."""
-        points = facts(self).points(X)
-        return np.concatenate(
-            [self(points[i : i + 64]).diagonal() for i in range(0, len(points), 64)]
-        )
+        X, n = facts(self).points(X), self._diagonal_block
+        return np.concatenate([self(X[i : i + n]).diagonal() for i in range(0, len(X), n)])
 
     def expand(self, X: Points, centers: Points, coefficients: Array) -> Array:
         """Σ_j coefficients[j] k(x, centers[j]) at each point x of X, in bounded memory."""
@@ -92,8 +92,7 @@ class Kernel(Facts):
             return Scaled(other, self)
         return NotImplemented
 
-    def __rmul__(self, factor: float) -> "Kernel":
-        return self.__mul__(factor)
+    __rmul__ = __mul__
 
     def __pow__(self, exponent: int) -> "Kernel":
         return Power(self, exponent)

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from kernellab import inputs
 from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel
-from kernellab.kernels.facts import fact, facts
+from kernellab.kernels.facts import fact
 from kernellab.kernels.names import Names, aligned, is_networkx, rows_of
 from kernellab.numerics.linalg import EPS, as_symmetric
 
@@ -32,6 +32,8 @@ class Custom(Kernel):
 
     f: Callable[[Any, Any], Any]
     objects: bool = False
+
+    _diagonal_block = 1
 
     def __post_init__(self) -> None:
         if not callable(self.f):
@@ -62,10 +64,6 @@ class Custom(Kernel):
                 refuse_caret(error)
                 raise
         return K
-
-    def diagonal(self, X: PointsLike) -> Array:
-        points = facts(self).points(X)  # one call of f for each: in a block, most would be wasted
-        return np.array([self(points[i : i + 1]).item() for i in range(len(points))])
 
     def __repr__(self) -> str:
         return f"Custom({name_of(self.f)}{', objects=True' if self.objects else ''})"

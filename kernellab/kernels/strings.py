@@ -59,6 +59,7 @@ class Subsequences(Kernel):
     decay: float
 
     proved = True
+    _diagonal_block = 1
 
     def __post_init__(self) -> None:
         check_field(self, "length", part_size)
@@ -100,9 +101,6 @@ class Subsequences(Kernel):
                 equal = np.equal.outer(list(map(ord, x)), columns)
                 row[order[some]] = self.endings(equal).sum(axis=(0, 1))
         return np.triu(K) + np.triu(K, 1).T if Y is X else K  # symmetric to the last digit
-
-    def diagonal(self, X: PointsLike) -> Array:
-        return np.array([self([x]).item() for x in self.points(X)])
 
     def _earlier(self, M: Array) -> Array:
         """Row i is Σ ρ^(i − a) M[a] over the rows a < i."""

@@ -27,8 +27,8 @@ def read_table(path: str | PathLike[str], label: str | None = None) -> tuple[Arr
     labels = classes.choose(columns, label)
     measured = [column for column in columns if column is not labels]
     written = numbers.notation([column for column in columns if column.numeric], separator)
-    X = np.column_stack([numbers.read(column, written) for column in measured])
-    y = numbers.read(labels, written) if labels.numeric else classes.read(labels)
+    X = np.column_stack([numbers.read(column, *written) for column in measured])
+    y = numbers.read(labels, *written) if labels.numeric else classes.read(labels)
     header.confirm(above, columns, labels, named=label is not None)
     classes.confirm(X, y, labels, named=label is not None)
     return X, y

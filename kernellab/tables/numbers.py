@@ -2,7 +2,6 @@
 
 import math
 import re
-from typing import NamedTuple
 
 import numpy as np
 
@@ -23,15 +22,8 @@ FORMS = {
 AMBIGUOUS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
 
 
-class Notation(NamedTuple):
-    """A file's decimal mark, and the marks with which a number such as 1.234 stays in doubt."""
-
-    mark: str
-    doubtful: set[str]
-
-
-def notation(columns: list[Column], separator: str) -> Notation:
-    """The decimal mark is the one with which more of the cells are numbers."""
+def notation(columns: list[Column], separator: str) -> tuple[str, set[str]]:
+    """The decimal mark, by which most cells are numbers, and the marks that leave 1.234 unclear."""
     cells = {cell for column in columns for cell in column.cells.values()}
     point, comma = (sum(bool(FORMS[mark].fullmatch(cell)) for cell in cells) for mark in ".,")
     shown = "." if point > comma else "," if comma > point else None
@@ -39,13 +31,12 @@ def notation(columns: list[Column], separator: str) -> Notation:
     usual = {",": ".", ";": ","}.get(separator)
     mark = shown or usual or "."
     if shown and shown == usual:  # only then is the other mark sure to separate thousands
-        return Notation(mark, set())
-    return Notation(mark, {OTHER[mark]} if shown or usual else {".", ","})
+        return mark, set()
+    return mark, {OTHER[mark]} if shown or usual else {".", ","}
 
 
-def read(column: Column, written: Notation) -> Array:
-    """The column's numbers."""
-    mark, doubtful = written
+def read(column: Column, mark: str, doubtful: set[str]) -> Array:
+    """The column's numbers, in the file's ``notation``."""
     values = [_number(column, row, mark) for row in column.cells]
     # A spreadsheet gives a whole column one format, so 6.125 below 7,25 is likely a slip.
     if any(mark in cell for cell in column.cells.values()):
