@@ -1,0 +1,54 @@
+"""What checking its result costs each fit: beside the same fit at a commit that checked none."""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import ModuleType
+from typing import Any
+from unittest.mock import patch
+
+import numpy as np
+
+import kernellab
+from benchmarks.estimators import noisy_wave
+from benchmarks.timing import Row, compare
+
+UNCHECKED = "a9da2a3"
+
+
+def rows() -> Iterator[Row]:
+    """At most 1.15 times the time."""
+    for ours, theirs in zip(estimators(kernellab), estimators(unchecked()), strict=True):
+        for n, rounds in (200, 101), (2000, 5):
+            X, y = noisy_wave(n)
+            y = np.sign(y) if hasattr(ours, "decision_function") else y
+            task = f"{type(ours).__name__} fit, n = {n:,}"
+            fits = partial(ours.fit, X, y), partial(theirs.fit, X, y)
+            yield compare(task, *fits, target=1 / 1.15, rounds=rounds)
+
+
+def estimators(kl: Any) -> list[Any]:
+    """One of each, with a Gaussian kernel."""
+    k = kl.Gaussian()
+    return [
+        *(kl.KernelRidge(k, 1e-3), kl.GaussianProcess(k, 0.01), kl.KernelPCA(k, 2)),
+        *(kl.SVM(k), kl.SVR(k), kl.OneClassSVM(k), kl.KernelLogistic(k, 1e-3)),
+        *(kl.Nystroem(k, 100), kl.FeatureRidge(kl.Nystroem(k, 100), 1e-3)),
+    ]
+
+
+def unchecked() -> ModuleType:
+    """The package at that commit, from git, imported beside today's."""
+    archive = subprocess.check_output(
+        ["git", "archive", UNCHECKED, "kernellab"], cwd=Path(__file__).parent.parent
+    )
+    with TemporaryDirectory() as folder, patch.dict(sys.modules):
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        for name in [name for name in sys.modules if name.partition(".")[0] == "kernellab"]:
+            del sys.modules[name]
+        with patch.object(sys, "path", [folder, *sys.path]):
+            return import_module("kernellab")
