@@ -4,6 +4,7 @@ With D features, ridge regression on m points needs a D × D matrix in place of 
 """
 
 import copy
+from abc import abstractmethod
 from collections.abc import Iterator
 from typing import Self
 
@@ -61,12 +62,12 @@ class _FeatureMap(Transformer):
         for rows in blocks(len(points), max(self.features_, points[:1].size)):
             yield rows, self._phi(points[rows])
 
-    def _draw(self, kernel: Kernel, points: Points, D: int, rng: np.random.Generator) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def _draw(self, kernel: Kernel, points: Points, D: int, rng: np.random.Generator) -> None: ...
 
+    @abstractmethod
     def _phi(self, points: Points) -> Array:
         """A new matrix of features, which may omit final columns that are always zero."""
-        raise NotImplementedError
 
 
 class RandomFourierFeatures(_FeatureMap):
@@ -177,16 +178,9 @@ class FeatureRidge(Regressor):
     _several_targets = True
 
     def __init__(
-        self,
-        features: Nystroem | RandomFourierFeatures,
-        lam: float,
-        intercept: bool = False,
-        progress: bool = False,
+        self, features: _FeatureMap, lam: float, intercept: bool = False, progress: bool = False
     ) -> None:
-        self.features = features
-        self.lam = lam
-        self.intercept = intercept
-        self.progress = progress
+        self.features, self.lam, self.intercept, self.progress = features, lam, intercept, progress
 
     def fit(self, X: PointsLike, y: ArrayLike) -> Self:
         """Draw the features, then find w, and b if asked, in one pass over the points."""
@@ -212,11 +206,12 @@ class FeatureRidge(Regressor):
 
         w, error, rank = solve_normal_equations(FtF + lam_m * np.eye(len(FtF)), Fty, sizes + lam_m)
 
-        # A direction with the eigenvalue h, if lost, would have fitted h / (h + λm) of what is left.
-        hidden, lacking = features._hidden * m, rank < np.count_nonzero(sizes + lam_m)
-        lacking = lacking and rank + intercept < len(distinct(points)[0])
-        left = np.sum((y - level) ** 2, axis=0) - np.sum(w * (Fty + lam_m * w), axis=0)
-        error += (lacking or (hidden and hidden / (hidden + lam_m))) * np.sqrt(abs(left))
+        # An eigenvalue h that round-off hides would have fitted h / (h + λm) of what is left.
+        lost = features._hidden and features._hidden / (features._hidden + lam_m / m)
+        if rank < np.count_nonzero(sizes + lam_m) and rank + intercept < len(distinct(points)[0]):
+            lost = 1
+        left = ((y - level) ** 2).sum(axis=0) - (w * (Fty + lam_m * w)).sum(axis=0)
+        error += lost * np.sqrt(abs(left))
         if (error > tolerance_for(y) * m**0.5).any():
             refuse(f"the fit with {kernel}", "Raise lam, or centre and scale the points")
 
@@ -236,7 +231,7 @@ class FeatureRidge(Regressor):
         self, features: _FeatureMap, points: Points, y: Array, centre: Array
     ) -> tuple[Array, Array, Array]:
         """FᵀF, Fᵀy and the sum of the rows of F, where F has the rows Φ(x_i) − centre."""
-        m, D = len(points), features._phi(points[:1]).shape[1]
+        m, D = len(points), len(centre)
         _check_size(D, D)
         FtF, Fty, total = np.zeros((D, D)), np.zeros((D, *y.shape[1:])), np.zeros(D)
         self._say(f"Fitting {m:,} points:")

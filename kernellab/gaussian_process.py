@@ -4,7 +4,7 @@ The model is y_i = f(x_i) + ε_i, where f is a Gaussian process with mean 0 and 
 the ε_i are independent and normal with variance s². So y is normal with covariance A = K + s²I.
 """
 
-from typing import Literal, Self, overload
+from typing import Literal, Self, cast, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,7 +14,7 @@ from kernellab.estimator import Regressor
 from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
 from kernellab.kernels.facts import facts
-from kernellab.numerics.linalg import blocks
+from kernellab.numerics.linalg import blocks, solve_lower
 from kernellab.solvers.covariance import Covariance, require_covariance
 from kernellab.solvers.gram import Gram, gram_matrix
 from kernellab.solvers.shifted import I
@@ -63,7 +63,7 @@ class GaussianProcess(Regressor):
         log_density = -(A.inverse_form(y) + len(y) * np.log(2 * np.pi) + A.log_det) / 2
 
         self.kernel_, self.X_, self.alpha_ = kernel, K.points, alpha
-        self._function, self._W, self._careful_variance = mean, A.W, A.careful_variance(y)
+        self._function, self._L, self._careful_variance = mean, A.L, A.careful_variance(y)
         self._log_density = None if np.isnan(log_density).any() else float(np.sum(log_density))
         self._remember_columns(X, points, kernel)
         return self
@@ -102,12 +102,11 @@ class GaussianProcess(Regressor):
         return mean, std if mean.ndim == 1 else np.tile(std[:, None], mean.shape[1])
 
     def _variance(self, points: Points) -> Array:
-        """k(x, x) − k(x)ᵀA⁻¹k(x), where A⁻¹ = WᵀW."""
-        k, W = self.kernel_, self._W
+        """k(x, x) − k(x)ᵀA⁻¹k(x), where A = LLᵀ."""
         if self._careful_variance:  # the same, where that difference would cancel
             return self._careful_variance(points)
-        assert W is not None
+        k, L, X = self.kernel_, cast(Array, self._L), self.X_
         variance = facts(k).diagonal(points).astype(np.float64)
-        for rows in blocks(len(points), len(self.X_)):
-            variance[rows] -= np.sum((k(points[rows], self.X_) @ W.T) ** 2, axis=1)
+        for rows in blocks(len(points), len(X)):
+            variance[rows] -= np.sum(solve_lower(L, k(points[rows], X).T) ** 2, axis=0)
         return variance

@@ -12,8 +12,13 @@ from kernellab.estimator import Transformer
 from kernellab.inputs import Array, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
 from kernellab.kernels.facts import facts
-from kernellab.solvers.components import leading_components
-from kernellab.solvers.gram import Gram
+from kernellab.numerics.eigen import largest_eigenpairs
+from kernellab.solvers.accuracy import ACCURACY, refuse
+from kernellab.solvers.eigensystem import Eigensystem
+from kernellab.solvers.expansion import Expansion
+from kernellab.solvers.gram import Gram, centre, check_definite, relative_round_off
+
+_INDEFINITE = "Only positive variances are used, and their sum can exceed the total."
 
 
 class KernelPCA(Transformer):
@@ -47,14 +52,21 @@ class KernelPCA(Transformer):
             raise ValueError(
                 f"components is {wanted}, but there are only {m} point(s) (n_samples = {m})."
             )
+        gram, precision = Gram(kernel, points, centred=True), facts(kernel).precision
+        K, size = gram.K, max(gram.K.max(), -gram.K.min())
 
-        # Column j of ``sections`` is the function Σ_i u_ij k(x_i, ·), less its mean.
-        K = Gram(kernel, points, centred=True)
-        lam, sections, total = leading_components(K, wanted)
-        z = sections / np.sqrt(m * np.where(lam > 0, lam, np.inf))
+        K /= m
+        means = K.sum(axis=1)
+        lam, U = largest_eigenpairs(centre(K), wanted)
+        U = U - U.mean(axis=0)  # Σ_i u_ij = 0, which round-off spoils at small λ_j
+        sections, total = gram.function(U, -means @ U), K.trace()  # Σ_i u_ij k(x_i, ·), centred
+        check_definite(kernel, K, _INDEFINITE, tolerance=relative_round_off(m, precision) * size)
+        if lam[-1] * ACCURACY <= precision * size:
+            lam, sections, total = _small_components(Gram(kernel, points, centred=True), wanted)
+        z = sections / (_signs(sections.alpha) * np.sqrt(m * np.where(lam > 0, lam, np.inf)))
 
         self.kernel_, self.alpha_, self._function = kernel, z.alpha, z
-        self.variances_, self.total_variance_ = lam, total
+        self.variances_, self.total_variance_ = lam, float(total)
         self._remember_columns(X, points, kernel)
         return self
 
@@ -65,3 +77,28 @@ class KernelPCA(Transformer):
 
     def _features_out(self) -> int:
         return len(self.variances_)
+
+
+def _signs(U: Array) -> Array:
+    """The sign of each column's largest entry; among near ties, of the first."""
+    largest = np.argmax(abs(U) >= (1 - 1e-6) * abs(U).max(axis=0), axis=0)
+    return np.asarray(np.copysign(1, U[largest, np.arange(U.shape[1])]))
+
+
+def _small_components(K: Gram, count: int) -> tuple[Array, Expansion, float]:
+    """The λ_j, the sections and the trace again, where round-off in K could have decided them."""
+    eigen, twin, m = Eigensystem.of(K), Eigensystem.of(K, twin=True), len(K.K)
+    mu, other = (np.pad(np.maximum(e.mu, 0), (0, count))[:count] for e in (eigen, twin))
+    chosen = np.eye(len(eigen.mu), count) * (mu > 0)
+    sections = eigen.sections @ chosen
+    misses = np.linalg.norm(sections(K.given) - eigen.U @ chosen * mu, axis=0)
+    right = np.logical_and.accumulate(np.maximum(abs(mu - other), misses) <= 10 * ACCURACY * mu)
+    if not right.all():
+        fewer = f"Ask for at most {right.sum()}, or centre" if right.any() else "Centre"
+        refuse(f"component {right.sum() + 1} under {K.kernel}", f"{fewer} and scale the points")
+    if not mu.all():
+        inputs.warn(
+            f"Only {np.count_nonzero(mu)} of the {count} components have a positive variance under "
+            f"{K.kernel}; the others are returned as zeros. Ask for fewer."
+        )
+    return mu / m, sections, eigen.mu.sum() / m

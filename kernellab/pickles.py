@@ -40,15 +40,10 @@ def upgraded(state: dict[str, Any]) -> dict[str, Any]:
         pieces = new["X_"], new["alpha_"], new.get("b_", 0.0)
     else:
         return state
-    if "_W" in new:
-        new["_careful_variance"] = None
-    if weights := new.pop(
-        "_weights", None
-    ):  # in the prior's coordinates, with the posterior's spread
-        sections = Expansion(kernel, new["X_"], np.empty(0), w=weights.V)
-        w, new["_careful_variance"] = (
-            weights.mean,
-            Variance(sections, 1.0, np.diag(weights.variances)),
-        )
+    if weights := new.pop("_weights", None):  # a Gaussian process's posterior, by its features
+        sections, w = Expansion(kernel, new["X_"], np.empty(0), w=weights.V), weights.mean
+        new["_careful_variance"] = Variance(sections, 1.0, np.diag(weights.variances))
+    elif (W := new.pop("_W", None)) is not None:  # or by WᵀW = A⁻¹
+        new["_careful_variance"] = Variance(Expansion(kernel, new["X_"], W.T), 1.0, np.eye(len(W)))
     new["_function"] = Expansion(kernel, *pieces, origin, w)
     return state | new

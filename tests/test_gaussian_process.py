@@ -82,7 +82,7 @@ def test_tiny_noise_on_a_singular_gram_matrix_matches_the_closed_form():
 @pytest.mark.usefixtures("either_solver")
 def test_data_that_disagree_are_averaged_if_there_is_any_noise():
     x, new = [0, 0.7, 0.7, 2], [0, 0.7, 1.3, 2, 4]
-    with pytest.raises(kl.RoundOffError, match=r"misses by 1: points are repeated.*Raise noise"):
+    with pytest.raises(kl.RoundOffError, match=r"cannot: points are repeated.*Raise noise"):
         GP(kl.Gaussian(), 0).fit(x, [1, 2, 4, -1])
     model = GP(kl.Gaussian(), 1e-15).fit(x, [1, 2, 4, -1])
     assert_allclose(model.predict(x), [1, 3, 3, -1])

@@ -63,7 +63,10 @@ def test_solving_and_inverting_leave_the_matrix_alone(order):
     A, b = np.array(X.T @ X, order=order), np.arange(5.0)
     W = linalg.inverse_root(A)
     assert_allclose(W.T @ W @ A, np.eye(5), atol=1e-12)
-    assert_allclose(A @ linalg.solver(A)(b), b, atol=1e-12)
+    L = linalg.cholesky(A, shift=2)
+    assert_allclose(L @ L.T, A + 2 * np.eye(5))
+    assert_allclose(L @ linalg.solve_lower(L, b), b, atol=1e-12)
+    assert_allclose(L.T @ linalg.solve_lower(L, A, transposed=True), A)
     assert_array_equal(A, X.T @ X)
 
 
@@ -71,8 +74,7 @@ def test_an_indefinite_matrix_is_refused():
     A = np.array([[1.0, 2], [2, 1]])
     with pytest.raises(np.linalg.LinAlgError):
         linalg.inverse_root(A)
-    with pytest.raises(np.linalg.LinAlgError):
-        linalg.solver(A)
+    assert linalg.cholesky(A) is None
 
 
 @pytest.mark.parametrize(("rows", "columns"), [(0, 5), (7, 0), (1234, 10), (3, 10**6)])

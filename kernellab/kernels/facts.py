@@ -117,24 +117,30 @@ class _Stated:
 
     def __getattr__(self, name: str) -> Any:
         found: Any = None
-        rewritten: set[str] = set()
-        for base in type(self._k).__mro__:
-            own = vars(base)
-            if name in own and not _is_field(base, name) and _can_state(name, own[name]):
-                found = own[name]  # if every statement is lost, the last is the default
-                replaced = rewritten.difference(getattr(base, "__abstractmethods__", ()))
-                lost = any(hasattr(base, formula) for formula in replaced)
-                if not (lost and name in _OF_THE_FORMULA):
+        classes = type(self._k).__mro__
+        for age, base in enumerate(classes):
+            if name in base.__dict__ and _states(base, name):
+                found = base.__dict__[name]  # if every statement is lost, the last is the default
+                if base is Facts or name not in _OF_THE_FORMULA or not _lost(base, classes[:age]):
                     break
-            rewritten |= _FORMULAS.intersection(own)
         return found.__get__(self._k, type(self._k)) if hasattr(found, "__get__") else found
 
 
-def _is_field(cls: type, name: str) -> bool:
-    return name in vars(cls).get("__dataclass_fields__", ()) and name in cls.__annotations__
+def _lost(base: type, younger: tuple[type, ...]) -> bool:
+    """Whether a younger class has rewritten a formula of ``base``, that it did not leave open."""
+    rewritten = {name for cls in younger for name in _FORMULAS if name in cls.__dict__}
+    return any(
+        hasattr(base, name) for name in rewritten - getattr(base, "__abstractmethods__", set())
+    )
+
+
+def _states(cls: type, name: str) -> bool:
+    is_field = name in cls.__dict__.get("__dataclass_fields__", ()) and name in cls.__annotations__
+    return not is_field and _can_state(name, cls.__dict__[name])
 
 
 def _can_state(name: str, value: Any) -> bool:
     """Whether a value is of a fact's kind. ``precision = 2.0`` is a constant of the formula."""
-    rounding = name == "precision" and isinstance(value, float | np.floating) and value < 1e-3
-    return bool(rounding or isinstance(value, bool) or hasattr(value, "__get__") or callable(value))
+    if callable(value) or isinstance(value, bool) or hasattr(value, "__get__"):
+        return True
+    return bool(name == "precision" and isinstance(value, float | np.floating) and value < 1e-3)

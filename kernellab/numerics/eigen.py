@@ -30,7 +30,7 @@ def reflect(A: Array, u: Array) -> Array:
 
 
 def solve_normal_equations(A: Array, b: Array, sizes: Array) -> tuple[Array, Array, int]:
-    """w = A⁻¹b of least norm, a bound on its error in A's norm, and the rank that A has to round-off.
+    """w = A⁻¹b of least norm, a bound on its error in A's norm, and A's rank to round-off.
 
     A is positive semidefinite, and its diagonal was summed from terms with these total ``sizes``.
     """
@@ -38,8 +38,10 @@ def solve_normal_equations(A: Array, b: Array, sizes: Array) -> tuple[Array, Arr
     mu, U = np.linalg.eigh(A / np.outer(scale, scale))
     blur = EPS * np.count_nonzero(sizes)
     keep, U = mu > max(len(A), 16) * blur, U / scale[:, None]
-    w, null = U[:, keep] / mu[keep] @ (U[:, keep].T @ b), np.linalg.qr(U[:, ~keep]).Q
-    w -= null @ (null.T @ w)
+    w = U / np.where(keep, mu, np.inf) @ (U.T @ b)
+    if not keep.all():
+        null = np.linalg.qr(U[:, ~keep]).Q
+        w -= null @ (null.T @ w)
     return w, blur * np.sqrt(scale**2 @ w**2 / mu[keep].min(initial=np.inf)), int(keep.sum())
 
 

@@ -1,17 +1,14 @@
 """The steps that scipy does faster. Each falls back on numpy, as it must in the browser."""
 
-from collections.abc import Callable, Iterator
-from functools import cache, partial
+from collections.abc import Iterator
+from functools import cache
 from importlib.util import find_spec
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from kernellab import inputs
 from kernellab.inputs import Array
-
-T = TypeVar("T")
 
 #: Entries in one block of a matrix that is built piece by piece; 2 MB stays in the cache.
 BLOCK_ENTRIES = 2**18
@@ -77,43 +74,44 @@ def _from_products(X: Array, Y: Array) -> Array:
     return D
 
 
-def solver(A: Array) -> Callable[[Array], Array]:
-    """b ↦ A⁻¹b for a symmetric A; raises ``LinAlgError`` unless A is positive definite."""
+def cholesky(A: Array, shift: float = 0) -> Array | None:
+    """The lower triangular L with LLᵀ = A + shift·I, or None unless that is positive definite."""
+    L = A.T.copy(order="K")  # A is symmetric, and this is the memory order of LAPACK
+    np.fill_diagonal(L, L.diagonal() + shift)
     if has_scipy():
-        from scipy.linalg import cho_factor, cho_solve
+        from scipy.linalg.lapack import dpotrf
 
-        # Aᵀ is the same matrix, in the memory order of LAPACK.
-        return partial(cho_solve, cho_factor(A.T, check_finite=False), check_finite=False)
-    np.linalg.cholesky(A)  # only as the test: numpy has no triangular solve to use it with
-    return partial(np.linalg.solve, A.copy())
-
-
-def if_positive(factorise: Callable[[Array], T], K: Array, shift: float) -> T | None:
-    """``factorise(K + shift·I)``, or None unless that matrix is positive definite."""
-    diagonal = K.diagonal().copy()  # borrowed, since K may be too large to copy
-    np.fill_diagonal(K, diagonal + shift)
+        L, failed = dpotrf(L, lower=True, overwrite_a=True)
+        return None if failed else L
     try:
-        return factorise(K)
+        return np.asarray(np.linalg.cholesky(L), dtype=np.float64)
     except np.linalg.LinAlgError:
         return None
-    finally:
-        np.fill_diagonal(K, diagonal)
+
+
+def solve_lower(L: Array, b: Array, transposed: bool = False) -> Array:
+    """L⁻¹b, or L⁻ᵀb, for a lower triangular L."""
+    if has_scipy():
+        from scipy.linalg.lapack import dtrtrs
+
+        return np.asarray(dtrtrs(L, b, lower=True, trans=transposed)[0])
+    x, T = np.zeros(b.shape), L.T if transposed else L
+    for i in reversed(range(len(L))) if transposed else range(len(L)):
+        known = slice(i + 1, None) if transposed else slice(i)
+        x[i] = (b[i] - T[i, known] @ x[known]) / T[i, i]
+    return x
 
 
 def inverse_root(A: Array) -> Array:
-    """W with WᵀW = A⁻¹ for a symmetric A; raises ``LinAlgError`` unless A is positive definite.
-
-    W is L⁻¹, where A = LLᵀ is Cholesky's factorisation.
-    """
+    """W with WᵀW = A⁻¹ for a symmetric A; raises ``LinAlgError`` unless A is positive definite."""
+    if (L := cholesky(A)) is None:
+        raise np.linalg.LinAlgError("The matrix is not positive definite.")
     if has_scipy():
-        from scipy.linalg.lapack import dpotrf, dtrtri
+        from scipy.linalg.lapack import dtrtri
 
-        L, failed = dpotrf(A.T, lower=True)  # the same matrix, in the memory order of LAPACK
-        if failed:
-            raise np.linalg.LinAlgError("The matrix is not positive definite.")
         return np.asarray(dtrtri(L, lower=True, overwrite_c=True)[0])
     # Transposed, the factor is upper triangular, and elimination has nothing to do.
-    return np.asarray(np.linalg.inv(np.linalg.cholesky(A).T).T, dtype=np.float64)
+    return np.asarray(np.linalg.inv(L.T).T, dtype=np.float64)
 
 
 def symmetrise(K: Array, tolerance: float = SYMMETRY) -> tuple[int, int] | None:

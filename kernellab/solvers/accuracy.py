@@ -21,8 +21,7 @@ Function = Callable[[Points], Array]
 def tolerance_for(y: Array) -> Array:
     """The error allowed in predicting each column of y. No float is exact to its last digits."""
     low, high = y.min(axis=0), y.max(axis=0)
-    size = np.maximum(high, -low)
-    return np.asarray(np.where(low < high, ACCURACY * (high - low) + 1e-12 * size, ACCURACY * size))
+    return np.asarray(ACCURACY * (high - low + abs(high) * ((low == high) + 1e-8)))
 
 
 def refuse(what: str, cure: str) -> NoReturn:

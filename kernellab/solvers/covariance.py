@@ -9,7 +9,7 @@ import numpy as np
 from kernellab.inputs import Array, Points, RoundOffError
 from kernellab.kernels.base import Kernel
 from kernellab.kernels.facts import MOST_FEATURES, facts
-from kernellab.numerics.linalg import EPS, blocks, if_positive, inverse_root
+from kernellab.numerics.linalg import EPS, blocks, cholesky, solve_lower
 from kernellab.solvers.accuracy import ACCURACY, Checked, Function, tolerance_for
 from kernellab.solvers.eigensystem import Eigensystem
 from kernellab.solvers.expansion import Expansion, split
@@ -18,57 +18,59 @@ from kernellab.solvers.shifted import Shifted
 
 
 class Covariance:
-    """A, by a matrix ``W`` with WᵀW = A⁻¹; or, if that would be inaccurate, by two eigensystems.
+    """A, by its Cholesky factor ``L``; or, if that would be inaccurate, by two eigensystems.
 
     ``log_det`` and ``inverse_form`` are NaN if A is singular, or round-off decides them.
     """
 
     def __init__(self, A: Shifted) -> None:
-        self.A, self.K, self.noise = replace(A, knob="noise"), A.K, A.shift
+        self.A, self.K, self.noise = Shifted(A.K, A.shift, "noise"), A.K, A.shift
         require_covariance(A.K.kernel, A.K.K)
-        W = if_positive(inverse_root, A.K.K, A.shift)
-        # Round-off in K is magnified by A⁻¹, whose diagonal holds the squares of W's columns.
-        accurate = W is not None and EPS * np.einsum("ij,ij->j", W, W) @ A.K.K.diagonal() <= 1e-6
-        self.W = W if accurate else None
+        self.L, blur = cholesky(A.K.K, A.shift), EPS * A.K.K.diagonal()
+        # Round-off in K is magnified by the diagonal of A⁻¹, which is at most 1 / noise.
+        if self.L is not None and blur.sum() > ACCURACY * A.shift:
+            with np.errstate(all="ignore"):
+                magnified = np.sum(solve_lower(self.L, np.diag(blur**0.5)) ** 2)
+            self.L = self.L if magnified <= ACCURACY else None
 
     def solve(self, y: Array) -> tuple[Array, Function]:
         """α = A⁻¹y, and the posterior mean. With no noise, that has to pass through y."""
-        W = self.W
-        found = None if W is None else self.A.directly(y, lambda b: W.T @ (W @ b))
+        found = self.L is not None and self.A.directly(self.L, y)
         alpha, _, mean = found or self.A.by_eigenvectors(y, self._eigensystems)
-        misses = np.zeros(1) if found or self.noise else abs(mean(self.K.points) - y)
-        if np.any(misses > tolerance_for(y)):
+        if not (found or self.noise) and (abs(mean(self.K.points) - y) > tolerance_for(y)).any():
             raise RoundOffError(
-                f"With noise = 0 the mean must pass through y, but misses by {misses.max():.3g}: "
-                f"points are repeated, or too many or too alike for {self.K.kernel}. Raise noise."
+                "With noise = 0 the mean must pass through y, and it cannot: points are repeated, "
+                f"or too many or too alike for {self.K.kernel}. Raise noise."
             )
         return alpha, mean
 
     @property
     def log_det(self) -> Array:
         """log det A."""
-        if self.W is not None:
-            return np.asarray(-2 * np.log(self.W.diagonal()).sum())
-        return self._agreed(lambda mu, U: np.log(np.r_[mu, [0] * (len(U) - len(mu))] + self.noise))
+        if self.L is not None:
+            return np.asarray(2 * np.log(self.L.diagonal()).sum())
+        return self._agreed(lambda mu, U: np.log(np.pad(mu, (0, len(U) - len(mu))) + self.noise))
 
     @np.errstate(over="ignore")  # a density too small to write has the logarithm −∞
     def inverse_form(self, y: Array) -> Array:
         """yᵀA⁻¹y, for each column of y."""
-        if self.W is not None:
-            return np.asarray(np.sum((self.W @ y) ** 2, axis=0))
+        if self.L is not None:
+            return np.asarray((solve_lower(self.L, y) ** 2).sum(axis=0))
 
         def terms(mu: Array, U: Array) -> Array:
-            across = (y - U @ (U.T @ y))[: len(y) * (len(mu) < len(y))]
-            return np.r_[((y.T @ U) ** 2 / (mu + self.noise)).T, across**2 / self.noise]
+            along = ((y.T @ U) ** 2 / (mu + self.noise)).T
+            return (
+                np.r_[along, (y - U @ (U.T @ y)) ** 2 / self.noise] if len(mu) < len(y) else along
+            )
 
         return self._agreed(terms)
 
     def careful_variance(self, y: Array) -> Function | None:
-        """The posterior variance, where W cannot give it."""
+        """The posterior variance, unless L can give it."""
         # A variance near zero is allowed the round-off in K, if that is nothing beside y.
         exact = not (self.noise and y.any())
         allowed = np.inf if exact else ACCURACY * self.noise + tolerance_for(y).max() ** 2
-        if self.W is not None and 16 * EPS * self.K.K.diagonal().max() <= allowed:
+        if self.L is not None and 16 * EPS * self.K.K.diagonal().max() <= allowed:
             return None
         K, noise, pair = self.K, self.noise, self._eigensystems
         rest = K.kernel if pair[0].sections.w is None else split(K.kernel, K.points)[1]
@@ -111,17 +113,15 @@ class Variance:
 
     def __call__(self, points: Points) -> Array:
         k, X, U, w = (getattr(self.sections, name) for name in ("kernel", "centres", "alpha", "w"))
+        V, stretch = U[:0] if w is None else w, 1 + self.rounding
         variance = np.empty(len(points))
         for rows in blocks(len(points), max(len(X), MOST_FEATURES)):
             x = points[rows]
-            F, g = (None, k) if w is None else split(k, x)
-            summed = facts(g).expand(x, X, U) if g else 0
-            c = (summed + (0 if F is None else F @ w)) / self.eigenvalues
-            variance[rows] = np.sum(c * (c @ self.H - 2 * summed), axis=1)
-            variance[rows] += facts(g).diagonal(x) * (1 + self.rounding) if g else 0
-            variance[rows] += (
-                0 if F is None else np.sum((F * (1 + self.rounding) - c @ w.T) ** 2, axis=1)
-            )
+            F, g = (np.empty((len(x), 0)), k) if w is None else split(k, x)
+            summed, prior = (facts(g).expand(x, X, U), facts(g).diagonal(x)) if g else (0, 0)
+            c = (summed + F @ V) / self.eigenvalues
+            variance[rows] = prior * stretch + np.sum(c * (c @ self.H - 2 * summed), axis=1)
+            variance[rows] += np.sum((F * stretch - c @ V.T) ** 2, axis=1)
         return variance
 
 

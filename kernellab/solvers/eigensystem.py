@@ -4,7 +4,7 @@ Repeated points are merged, so that their eigenvalues are exactly zero, and the 
 that has features is factorised from those, and never squared.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -40,8 +40,8 @@ class Eigensystem:
         root, precision = np.sqrt(np.bincount(group)), facts(K.kernel).precision
         if twin:  # equal features are equal in truth, and stay so; equal values of G need not be
             F = F * (1 + 4 * EPS * np.sin(1e18 * np.frexp(F)[0]))
-            errors = np.random.default_rng(0).normal(size=np.shape(G)) * max(4 * EPS, precision)
-            G = None if G is None else G * (1 + errors)
+            rng, error = np.random.default_rng(0), max(4 * EPS, precision)
+            G = None if G is None else G * rng.normal(1, error, G.shape)
 
         def reduced(A: Array) -> Array:  # in a basis of the vectors that can be eigenvectors
             return reflect(root[:, None] * (A - A[0]), root)[1:] if K.centred else root[:, None] * A
@@ -62,12 +62,9 @@ class Eigensystem:
                 hidden += (100 * EPS * s[0]) ** 2
         if K.centred:
             U = reflect(np.vstack([np.zeros(len(mu)), U]), root)
-        U, means = U / root[:, None], np.zeros(len(mu))
-        if K.centred:
-            share = root**2 / len(group)
-            means += 0 if G is None else (share @ G * root**2) @ U
-            means += 0 if w is None else share @ F @ w
-        return cls(K, mu, U[group], K.function(U[group], -means, w), float(hidden))
+        U = (U / root[:, None])[group]
+        f = K.function(U, 0.0, w)
+        return cls(K, mu, U, replace(f, b=-f(K.given).mean(axis=0)) if K.centred else f, hidden)
 
 
 def _parts(K: Gram, first: Points, shift: float) -> tuple[Array, Array | None]:
@@ -85,6 +82,8 @@ def _parts(K: Gram, first: Points, shift: float) -> tuple[Array, Array | None]:
 
 def distinct(points: Points) -> tuple[Points, Points]:
     """The index of each point's first occurrence, in order, and where each point is among those."""
+    if points.ndim == 2 and len(set(points[:, 0].tolist())) == len(points):  # the usual case
+        return np.arange(len(points)), np.arange(len(points))
     first: dict[object, int] = {}
     owners = []
     for i, x in enumerate(points.tolist() if points.dtype != object else points):

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import reduce
 
 import numpy as np
@@ -49,8 +49,8 @@ class Expansion:
     def _of_coefficients(self, change: Callable[[Array], Array]) -> "Expansion":
         """A linear change to several functions, which have a column of coefficients each."""
         w = None if self.w is None else change(self.w)
-        b = change(np.broadcast_to(self.b, self.alpha.shape[1:]))
-        return replace(self, alpha=change(self.alpha), b=b, w=w)
+        b = change(self.b + np.zeros(self.alpha.shape[1]))
+        return Expansion(self.kernel, self.centres, change(self.alpha), b, self.origin, w)
 
     def intercept(self) -> Array | float:
         """The b that goes with α when the points are taken as they were given."""

@@ -6,7 +6,7 @@ from kernellab import inputs
 from kernellab.inputs import Array, Points
 from kernellab.kernels.base import Kernel
 from kernellab.kernels.facts import facts
-from kernellab.numerics.linalg import EPS, if_positive, solver, symmetrise
+from kernellab.numerics.linalg import EPS, cholesky, symmetrise
 from kernellab.solvers.expansion import Expansion
 
 
@@ -40,9 +40,7 @@ def check_definite(
     if facts(kernel).proved:
         return True
     tolerance = max(round_off(K, facts(kernel).precision), tolerance)
-    if has_no_negative_eigenvalue(K, tolerance):
-        return True
-    if (lowest := np.linalg.eigvalsh(K)[0]) >= -tolerance:
+    if cholesky(K, tolerance) is not None or (lowest := np.linalg.eigvalsh(K)[0]) >= -tolerance:
         return True
     message = (
         f"The Gram matrix is indefinite (it has the eigenvalue {lowest:.3g}), so {kernel} is not "
@@ -81,7 +79,7 @@ def relative_round_off(m: int, precision: float) -> float:
 
 def has_no_negative_eigenvalue(K: Array, tolerance: float = 0) -> bool:
     """Cholesky's method as the test, without the shift that could hide one."""
-    return if_positive(solver, K, max(round_off(K), tolerance)) is not None
+    return cholesky(K, max(round_off(K), tolerance)) is not None
 
 
 def origin(kernel, points):

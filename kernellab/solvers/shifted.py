@@ -4,7 +4,6 @@ Cholesky's method comes first, and its residual bounds its error. Where that is 
 eigensystem takes over.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,7 +11,7 @@ import numpy as np
 from kernellab import inputs
 from kernellab.inputs import Array
 from kernellab.kernels.facts import facts
-from kernellab.numerics.linalg import EPS, if_positive, solver
+from kernellab.numerics.linalg import EPS, cholesky, solve_lower
 from kernellab.solvers.accuracy import Checked, Function, refuse, tolerance_for
 from kernellab.solvers.eigensystem import Eigensystem
 from kernellab.solvers.expansion import Expansion
@@ -60,26 +59,24 @@ class Shifted:
         return Eigensystem.of(self.K, self.shift), Eigensystem.of(self.K, self.shift, twin=True)
 
     @np.errstate(all="ignore")
-    def directly(self, y: Array, inverse: Callable[[Array], Array]) -> Solution | None:
-        """The solution by way of b ↦ A⁻¹b, unless its residual is too large."""
+    def directly(self, L: Array, y: Array) -> Solution | None:
+        """The solution by way of A = LLᵀ, unless its residual is too large."""
         K, level, tolerance = self.K.K, y.mean(axis=0) if self.K.centred else 0.0, tolerance_for(y)
-        ones = inverse(np.ones(len(y))) if self.K.centred else None
+        ones = solve_lower(L, np.ones(len(y))) if self.K.centred else np.zeros(len(y))
 
         def solved(y: Array) -> tuple[Array, Array | float]:
-            alpha = inverse(y)
-            if ones is None:
-                return alpha, 0.0
-            b = alpha.sum(axis=0) / ones.sum()
-            return alpha - np.multiply.outer(ones, b), b
+            v = solve_lower(L, y)
+            b = ones @ v / (ones @ ones) if self.K.centred else 0.0  # for which Σα = 0
+            return solve_lower(L, v - np.multiply.outer(ones, b), transposed=True), b
 
         alpha, b = solved(y - level)
         f, lengths = self.K.function(alpha, b + level), np.sqrt(abs(K.diagonal()))
         residual = y - level - b - K @ alpha - self.shift * alpha
         blur = max(4 * EPS, facts(self.K.kernel).precision) * np.sqrt(lengths**2 @ alpha**2)
         error = abs(residual).max(axis=0) + blur * lengths.max()  # the second is K's own rounding
-        if not np.all(error <= tolerance / 100):
+        if not (error <= tolerance / 100).all():
             return None
-        if np.all(error * lengths.max() * len(y) ** 0.5 <= tolerance * self.shift**0.5):
+        if (error * lengths.max() * len(y) ** 0.5 <= tolerance * self.shift**0.5).all():
             return alpha, f.intercept(), f  # a residual r moves f by at most ‖r‖ / √shift in norm
         noise = lengths * np.random.default_rng(0).normal(size=len(y))
         change, b_change = solved(residual + np.multiply.outer(noise, blur))
@@ -115,8 +112,8 @@ class Shifted:
 def solve(A: Shifted, y: Array) -> Solution:
     """α = A⁻¹(y − b), with b and the fitted function. Warns if K is indefinite."""
     definite = check_definite(A.K.kernel, A.K.K, NO_RKHS)
-    inverse = if_positive(solver, A.K.K, A.shift) if definite else None
-    return (inverse and A.directly(y, inverse)) or A.by_eigenvectors(y, A.eigensystems())
+    L = cholesky(A.K.K, A.shift) if definite else None
+    return (L is not None and A.directly(L, y)) or A.by_eigenvectors(y, A.eigensystems())
 
 
 def times_m(lam: float, m: int, name: str = "lam") -> float:
