@@ -10,8 +10,8 @@ from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
 from kernellab.kernels.facts import facts
 from kernellab.numerics.linalg import EPS, blocks
-from kernellab.solvers import gram
-from kernellab.solvers.permutation import PermutationTest, shuffles, spot_check
+from kernellab.solvers.gram import centre
+from kernellab.solvers.permutation import PermutationTest, Recentred, shuffles
 
 
 class HSICTest(PermutationTest):
@@ -41,36 +41,28 @@ def hsic_test(
     >>> hsic_test(Gaussian(), Gaussian(), x, x**2, permutations=99)
     The estimate of HSIC is 0.0443. It is reached by 0 of 99 random pairings, so p = 0.01.
 
-    Both Gram matrices are held whole, and each pairing takes a time of order m².
+    Both Gram matrices are held whole, and each pairing takes a time of order m². Warnings and
+    refusals are as for :func:`mmd_test`.
     """
     kernel_x, kernel_y = as_kernel(kernel_x, "kernel_x"), as_kernel(kernel_y, "kernel_y")
     x, y = facts(kernel_x).points(X), facts(kernel_y).points(Y, "Y")
     inputs.same_length("Y", len(y), m := len(x))
     if m < 2:
         raise ValueError("A test of independence needs at least two pairs.")
-    pairings = shuffles(np.arange(m), permutations, seed)
-    (JKJ, blur_x), (JLJ, blur_y) = _centred_over_m(kernel_x, x), _centred_over_m(kernel_y, y)
-
+    inputs.check_size(m)
+    pairings = (order for batch in shuffles(np.arange(m), permutations, seed) for order in batch)
     with np.errstate(all="ignore"):
-        values = np.array([_trace(JKJ, JLJ, order) for batch in pairings for order in batch])
-        size_x, size_y = np.linalg.norm(JKJ), np.linalg.norm(JLJ)
-        round_off = float(blur_x * size_y + blur_y * size_x + 16 * m * EPS * size_x * size_y)
-    if not (np.isfinite(values).all() and np.isfinite(round_off)):
-        raise ValueError("The statistic overflows. Rescale the points, or the kernels.")
-    return HSICTest.of(values, round_off, f"{kernel_x} and {kernel_y}")
+        K, L = Recentred(kernel_x, x), Recentred(kernel_y, y)
+        JKJ, JLJ = centre(K.matrix()), centre(L.matrix())
+        hsic, tags = np.transpose(
+            [(_trace(JKJ, JLJ, order) / m**2, K.tags @ L.tags[order]) for order in pairings]
+        )
+        a, b = np.linalg.norm(JKJ) / m, np.linalg.norm(JLJ) / m
+        error = 16 * EPS * (K.removed * b + L.removed * a + 3 * m * a * b)
+    return HSICTest.of(hsic, float(error), tags, K, L)
 
 
 def _trace(A: Array, B: Array, order: Points) -> float:
     """tr(AB) = Σ_ij A_ij B_ij, once the rows and columns of B are put in this order."""
     pieces = blocks(len(A), 8 * len(A))  # small enough for the fastest cache
     return float(sum(np.vdot(A[rows], B[order[rows]].take(order, axis=1)) for rows in pieces))
-
-
-def _centred_over_m(kernel: Kernel, points: Points) -> tuple[Array, float]:
-    """JKJ / m, and a bound on the norm of the round-off in it."""
-    points = gram.moved(points, gram.origin(kernel, points))
-    K = gram.gram_matrix(kernel, points)
-    spot_check(kernel, points)
-    blur = 16 * EPS * max(K.max(), -K.min())
-    K /= len(K)
-    return gram.centre(K), blur

@@ -4,6 +4,7 @@ from itertools import permutations
 
 import numpy as np
 import pytest
+from sklearn.datasets import load_breast_cancer, load_wine
 
 import kernellab as kl
 from kernellab.hsic import hsic_test
@@ -50,7 +51,38 @@ def test_timestamps_lose_nothing():
     assert (far.statistic, far.p_value) == (near.statistic, near.p_value)
 
 
-def test_what_cannot_be_trusted_warns():
+@pytest.mark.parametrize(
+    ("k", "x", "same"),
+    [
+        (G + 1e30 * kl.Polynomial(0), X, G(X)),
+        (kl.Linear(), X * [0, 1] + [1e15, 0], kl.Linear()(X[:, 1])),
+        (kl.Polynomial(2), 2.0**30 + X[:, 0].round(), kl.Linear()(2.0**31 * X[:, 0].round())),
+    ],
+)
+def test_what_is_huge_and_constant_drops_out(k, x, same):
+    test, plain = hsic_test(k, G, x, Y), hsic_test(kl.Precomputed(same), G, range(30), Y)
+    assert test.statistic == pytest.approx(direct(same, G(Y)), rel=1e-6)
+    assert test.p_value == plain.p_value
+
+
+@pytest.mark.parametrize(
+    ("k", "x"), [(G, 1e-10 * X), (G, 1e-7 * X), (G, 1e3 * X), (kl.Linear(), X.round() * [1e12, 1])]
+)
+def test_what_round_off_would_decide_is_refused(k, x):
+    with pytest.raises(kl.RoundOffError, match="Centre and scale"):
+        hsic_test(k, G, x, Y[:, 0] > 0)
+
+
+@pytest.mark.parametrize("load", [load_wine, load_breast_cancer])
+@pytest.mark.parametrize("k", [kl.Linear(), kl.Polynomial(2, 1), G, kl.Gaussian(100)])
+def test_unscaled_tables(load, k):
+    table, label = load(return_X_y=True)
+    test = hsic_test(k, G, table, label, 39)
+    assert test.statistic == pytest.approx(direct(k(table), G(label)))
+    assert test.p_value == (1 + np.sum(test.shuffled >= test.statistic)) / 40
+
+
+def test_true_ties_and_an_indefinite_candidate_warn():
     with pytest.warns(UserWarning, match="can detect nothing"):
         assert hsic_test(G, G, X, np.ones(30)).p_value == 1
     with pytest.warns(UserWarning, match="indefinite") as caught:

@@ -3,12 +3,14 @@
 import tracemalloc
 from itertools import combinations, permutations, product
 
+import mpmath
 import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.datasets import load_breast_cancer, load_wine
 
 import kernellab as kl
 from kernellab.numerics import linalg
@@ -31,7 +33,7 @@ def test_statistic_is_the_formula(k, m, n):
 
 def test_statistic_is_unbiased_over_every_sample_of_two_coins():
     tosses, heads = np.array(list(product([0, 1], repeat=5))), np.repeat([0.2, 0.7], [2, 3])
-    with pytest.warns(UserWarning, match="every split"):  # when all the coins agree, for one
+    with pytest.warns(UserWarning, match="all the splits tie"):  # when all the coins agree, for one
         values = [kl.mmd_test(kl.Gaussian(), z[:2], z[2:], 1).statistic for z in tosses]
     mean = np.where(tosses, heads, 1 - heads).prod(axis=1) @ values
     assert mean == pytest.approx(0.5**2 * (2 - 2 * np.exp(-0.5)))
@@ -121,10 +123,85 @@ def test_a_shift_of_the_mean_is_seen_far_from_the_origin(k):
     assert test.p_value == (1 + np.sum(test.shuffled >= test.statistic)) / 501 < 0.05
 
 
-def test_round_off_that_blurs_the_p_value_warns():
-    z = np.random.default_rng(0).normal(size=200) + 3e6
-    with pytest.warns(UserWarning, match="round-off cannot tell"):
-        kl.mmd_test(kl.Precomputed(np.outer(z, z)), range(100), range(100, 200))
+def exact(k, x, y, count):
+    """The statistic and p over the test's own splits, from a formula k at 150 digits."""
+    z, m, n = np.vectorize(mpmath.mpf)(np.r_[x, y].reshape(len(x) + len(y), -1)), len(x), len(y)
+    with mpmath.workdps(150):
+        K = np.array([[k(a, b) * (i != j) for j, b in enumerate(z)] for i, a in enumerate(z)])
+        T = [
+            K[s][:, s].sum() / (m * m - m)
+            + K[~s][:, ~s].sum() / (n * n - n)
+            - 2 * K[s][:, ~s].sum() / (m * n)
+            for s in next(permutation.shuffles(np.arange(m + n) < m, count, 0))
+        ]
+        return float(T[0]), np.mean([t >= T[0] - mpmath.mpf(10) ** -90 for t in T])
+
+
+def bump(a, b):
+    return mpmath.exp(-(a - b) @ (a - b) / 2)
+
+
+COUNTS = np.random.default_rng(0).integers(4, size=(20, 2)).astype(float)
+NORMAL = np.r_[Y, X]
+
+
+@pytest.mark.parametrize(
+    ("k", "formula", "z"),
+    [
+        (kl.Gaussian() + 1e30 * kl.Polynomial(0), bump, NORMAL),
+        (kl.Gaussian() + 1e30 * kl.Polynomial(0), bump, COUNTS),
+        (kl.Polynomial(1, 1e30), np.dot, COUNTS),
+        (kl.Polynomial(2, 1), lambda a, b: (a @ b + 1) ** 2, 1.7e9 + NORMAL),
+        (kl.Polynomial(2, 1), lambda a, b: (a @ b + 1) ** 2, 1e-10 * NORMAL),
+        (kl.Linear(), np.dot, NORMAL * [1e12, 1]),
+        (kl.Linear(), np.dot, COUNTS * [1e3, 1]),
+        (kl.Linear(), np.dot, NORMAL * [0, 1e-6] + [1e15, 0]),
+        (kl.Linear() + kl.Gaussian(), lambda a, b: a @ b + bump(a, b), 1.7e9 + COUNTS),
+        (kl.Gaussian(), bump, 1e-3 * NORMAL),
+    ],
+)
+def test_badly_scaled_problems_have_the_exact_answer(k, formula, z):
+    test, (statistic, p) = kl.mmd_test(k, z[:8], z[8:], 99), exact(formula, z[:8], z[8:], 99)
+    assert test.statistic == pytest.approx(statistic, rel=1e-5, abs=0)
+    assert test.p_value == p
+
+
+FAR = NORMAL[:, 0] + 3e7
+
+
+@pytest.mark.parametrize(
+    ("k", "z"),
+    [
+        (kl.Gaussian(), 1e-10 * np.r_[0:20, 100:120]),
+        (kl.Gaussian(), np.r_[1e-10 * np.arange(19), 50]),
+        (kl.Gaussian(1e7), NORMAL),
+        (kl.Gaussian(1e-2), NORMAL),
+        (kl.Gaussian(1e-4), NORMAL),
+        (kl.Linear(), COUNTS * [1e12, 1]),
+        (kl.Linear(), 1e-170 * NORMAL),
+        (kl.Polynomial(2), 1e17 + 16 * COUNTS),
+        (kl.Custom(lambda x, y: 1e15 + x @ y), NORMAL),
+        (kl.Precomputed(np.outer(FAR, FAR)), np.arange(20)),
+    ],
+)
+def test_what_round_off_would_decide_is_refused(k, z):
+    with pytest.raises(kl.RoundOffError, match="Centre and scale"):
+        kl.mmd_test(k, *np.split(z, 2))
+
+
+@pytest.mark.parametrize("load", [load_wine, load_breast_cancer])
+@pytest.mark.parametrize("k", [kl.Linear(), kl.Polynomial(2, 1), kl.Gaussian(), kl.Gaussian(100)])
+def test_unscaled_tables(load, k):
+    table, label = load(return_X_y=True)
+    x, y = table[label == 0], table[label == 1]
+    test = kl.mmd_test(k, x, y, 99)
+    assert test.statistic == pytest.approx(direct(k, x, y), rel=1e-9, abs=0)
+    assert test.p_value == (1 + np.sum(test.shuffled >= test.statistic)) / 100
+
+
+def test_a_split_that_is_drawn_again_ties_however_the_columns_are_scaled():
+    z = NORMAL[:6] * [1e12, 1]
+    assert kl.mmd_test(kl.Linear(), z[:3], z[3:], 99).p_value == exact(np.dot, z[:3], z[3:], 99)[1]
 
 
 def test_a_wild_point_does_no_more_harm_in_the_first_row():
@@ -139,11 +216,18 @@ def test_small_integers_do_not_wrap_round():
 
 
 @pytest.mark.parametrize(
-    ("k", "shift"), [(kl.Gaussian(1e-4), 0), (kl.Gaussian(1e10), 0), (kl.Polynomial(2), 1.7e9)]
+    ("k", "z"),
+    [
+        (kl.Gaussian(), np.full(8, 1.7e9)),
+        (kl.Gaussian(), np.eye(8)),
+        (kl.Polynomial(3, 1), np.r_[np.full(7, 0.1), 0.7]),
+        (kl.Polynomial(0), NORMAL),
+        (kl.Substrings(2), np.array(["aa", "bb", "cc", "dd"])),
+    ],
 )
-def test_a_kernel_that_sees_nothing_warns(k, shift):
+def test_splits_that_truly_all_tie_warn(k, z):
     with pytest.warns(UserWarning, match="can detect nothing"):
-        assert kl.mmd_test(k, X + shift, Y + shift).p_value == 1
+        assert kl.mmd_test(k, *np.split(z, 2)).p_value == 1
 
 
 @pytest.mark.parametrize("k", [kl.Box(), kl.Tanh()])

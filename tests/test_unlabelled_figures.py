@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 from sklearn.decomposition import KernelPCA
 
-from kernellab import Gaussian
+from kernellab import Polynomial
 from kernellab.figures import unlabelled
 from kernellab.figures.unlabelled import kernel_pca_rings, mmd_witness_and_test
 
@@ -36,7 +36,7 @@ def test_colours_do_not_flip_as_the_width_moves(noise, monkeypatch):
 
 def test_a_kernel_that_sees_nothing_is_still_drawn():
     with pytest.warns(UserWarning, match="can detect nothing"):
-        assert "p = 1.000" in mmd_witness_and_test.using(kernel=Gaussian(1e-9))().readout
+        assert "p = 1.000" in mmd_witness_and_test.using(kernel=Polynomial(0))().readout
 
 
 def test_coordinates_are_those_of_scikit_learn_at_unit_variance():
