@@ -1,5 +1,8 @@
 """Kernel methods, small enough to read. Importing this needs numpy alone."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from kernellab import datasets
 from kernellab.approximation import FeatureRidge, Nystroem, RandomFourierFeatures
 from kernellab.counterexample import find_counterexample
@@ -32,7 +35,6 @@ from kernellab.kernels import (
     WeisfeilerLehman,
 )
 from kernellab.kernels.base import Kernel
-from kernellab.live.pictures import boundary, image, plot, scatter
 from kernellab.logistic import KernelLogistic
 from kernellab.mercer import Interval, Normal, mercer_expansion
 from kernellab.mmd import mmd_test
@@ -43,58 +45,31 @@ from kernellab.rkhs import RKHSFunction
 from kernellab.svm import SVM
 from kernellab.svr import SVR
 from kernellab.tables import read_table
-from kernellab.workbench import examine
+
+if TYPE_CHECKING:
+    from kernellab.live.pictures import boundary, image, plot, scatter
+    from kernellab.workbench import examine
+else:  # the drawing code and the workbench are loaded when first used
+
+    def __getattr__(name: str) -> object:
+        if name in ("live", "workbench"):
+            return import_module(f"kernellab.{name}")
+        if name in __all__:
+            home = "workbench" if name == "examine" else "live.pictures"
+            return getattr(import_module(f"kernellab.{home}"), name)
+        raise AttributeError(f"module 'kernellab' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__, "live", "workbench"})
+
 
 __all__ = [
-    "SVM",
-    "SVR",
-    "AnisotropicGaussian",
-    "ArcCosine",
-    "Box",
-    "Custom",
-    "Diffusion",
-    "FeatureRidge",
-    "Gaussian",
-    "GaussianProcess",
-    "Graph",
-    "Interval",
-    "Kernel",
-    "KernelLogistic",
-    "KernelPCA",
-    "KernelRidge",
-    "Laplacian",
-    "Linear",
-    "Matern",
-    "Min",
-    "NeuralTangent",
-    "Normal",
-    "Nystroem",
-    "OneClassSVM",
-    "Periodic",
-    "Polynomial",
-    "Precomputed",
-    "RKHSFunction",
-    "Radial",
-    "RandomFourierFeatures",
-    "RoundOffError",
-    "Subsequences",
-    "Substrings",
-    "Tanh",
-    "Triangle",
-    "WeisfeilerLehman",
-    "boundary",
-    "check_psd",
-    "datasets",
-    "examine",
-    "find_counterexample",
-    "fourier_test",
-    "fourier_transform",
-    "hsic_test",
-    "image",
-    "leave_one_out",
-    "mercer_expansion",
-    "mmd_test",
-    "plot",
-    "read_table",
-    "scatter",
-]
+    "SVM", "SVR", "AnisotropicGaussian", "ArcCosine", "Box", "Custom", "Diffusion", "FeatureRidge",
+    "Gaussian", "GaussianProcess", "Graph", "Interval", "Kernel", "KernelLogistic", "KernelPCA",
+    "KernelRidge", "Laplacian", "Linear", "Matern", "Min", "NeuralTangent", "Normal", "Nystroem",
+    "OneClassSVM", "Periodic", "Polynomial", "Precomputed", "RKHSFunction", "Radial",
+    "RandomFourierFeatures", "RoundOffError", "Subsequences", "Substrings", "Tanh", "Triangle",
+    "WeisfeilerLehman", "boundary", "check_psd", "datasets", "examine", "find_counterexample",
+    "fourier_test", "fourier_transform", "hsic_test", "image", "leave_one_out", "mercer_expansion",
+    "mmd_test", "plot", "read_table", "scatter",
+]  # fmt: skip

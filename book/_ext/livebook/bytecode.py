@@ -26,6 +26,7 @@ PYTHON = """
 import pathlib, py_compile, sys
 sys.path.append("/build/packages")
 import livebook.worker.server, numpy.random
+from kernellab import *  # with the names that it loads only when they are used
 loaded = {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}
 loaded |= set(map(str, pathlib.Path("/build/packages/kernellab/figures").glob("*.py")))
 by_hash = {"invalidation_mode": py_compile.PycInvalidationMode.CHECKED_HASH, "doraise": True}
