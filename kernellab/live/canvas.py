@@ -17,11 +17,6 @@ ENCODINGS: dict[str, dict[str, Any]] = {"png": {}, "jpeg": {"quality": 95, "subs
 SUFFIXES = (".png", ".svg", ".pdf")
 
 
-def still(scene: Scene, scale: float = 1.5) -> bytes:
-    """The scene as a PNG, with ``scale`` times as many pixels each way as it is shown with."""
-    return Canvas(scale).encode(scene, "png")
-
-
 def save(scene: Scene, path: str | PathLike[str]) -> None:
     """Write the scene to a file, in the format that its suffix names."""
     suffix = Path(path).suffix.lower()

@@ -23,22 +23,10 @@ from kernellab.live.lettering import LABEL, LINE, NUMBER, TITLE, Label, Legend, 
 from kernellab.live.paint import PIXEL, Axes, paint, write
 from kernellab.live.scene import PALETTE, Axis, Line, Panel, Scene
 from kernellab.live.shapes import segments
-from kernellab.live.ticks import SUPERSCRIPTS as SUPERSCRIPTS
 from kernellab.live.ticks import ticks
 
 #: The space around a panel, a tick with the space after it, and the longest text beside a tick.
 GAP, TICK, LONGEST_TICK = 7, 9, 110
-
-
-def size(scene: Scene) -> tuple[int, int]:
-    """The picture's width and height in pixels."""
-    layout = Layout(scene)
-    return layout.width, layout.height
-
-
-def lay_out(scene: Scene, scale: float) -> Any:
-    """A matplotlib canvas with all of the scene drawn on it but the marks."""
-    return Layout(scene).canvas(scale)
 
 
 class Layout(Sheet):

@@ -8,7 +8,6 @@ import ipywidgets as w
 from kernellab.live.controls import Slider
 from kernellab.live.rounding import round_values
 
-STYLE = {"description_width": "initial"}
 ROW = {"flex_flow": "row wrap", "max_width": "800px"}
 #: Widgets read a label as TeX, and before version 8 as HTML. These look the same and are neither.
 INERT = str.maketrans({"$": "\uff04", "<": "<\u2060", "&": "&\u2060", "\\": "\\\u2060"})
@@ -16,7 +15,7 @@ INERT = str.maketrans({"$": "\uff04", "<": "<\u2060", "&": "&\u2060", "\\": "\\\
 
 def described(label: str) -> dict[str, Any]:
     """The arguments that give a widget this label, whole and as plain text."""
-    return {"description": label.translate(INERT), "style": STYLE}
+    return {"description": label.translate(INERT), "style": {"description_width": "initial"}}
 
 
 def slider(control: Slider) -> Any:

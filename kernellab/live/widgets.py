@@ -12,11 +12,9 @@ from kernellab.live.canvas import Canvas
 from kernellab.live.controls import Choice, Control, Handles, Word
 from kernellab.live.display import paragraph
 from kernellab.live.figure import Figure
-from kernellab.live.points import PointEditor as PointEditor
+from kernellab.live.points import PointEditor
 from kernellab.live.scene import Scene
-from kernellab.live.sliders import ROW as ROW
-from kernellab.live.sliders import STYLE as STYLE
-from kernellab.live.sliders import described, rests_at, slider
+from kernellab.live.sliders import ROW, described, rests_at, slider
 
 
 class View:
