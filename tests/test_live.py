@@ -61,8 +61,10 @@ def demo(width, height, mood, points):
 def colours(marks, places, x=UNIT, y=UNIT):
     canvas = Canvas()
     picture = Image.open(io.BytesIO(canvas.encode(Scene([Panel(marks, x, y)]), "png")))
-    pixels = canvas.axes[0].transData.transform(places)
-    return [picture.getpixel((int(u), int(picture.height - v))) for u, v in pixels]
+    (box,) = canvas.layout.boxes
+    shares = [(np.array(at) - [x.low, y.low]) / [x.high - x.low, y.high - y.low] for at in places]
+    pixels = [(int(box.x0 + u * box.width), int(box.y1 - v * box.height)) for u, v in shares]
+    return [picture.getpixel(pixel) for pixel in pixels]
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,13 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from matplotlib.artist import Artist
+from matplotlib.figure import Figure
 from PIL import Image
 
 from kernellab.live.layout import Layout
-from kernellab.live.paint import paint
+from kernellab.live.paint import DPI, Agg
 from kernellab.live.scene import Scene
 
 #: JPEG is several times quicker to encode, and with no colour subsampling it stays sharp.
@@ -22,9 +24,10 @@ def save(scene: Scene, path: str | PathLike[str]) -> None:
     suffix = Path(path).suffix.lower()
     if suffix not in SUFFIXES:
         raise ValueError(f"The name {str(path)!r} must end in one of {', '.join(SUFFIXES)}.")
-    drawing, encoded = _Drawing(scene), io.BytesIO()
-    figure = drawing.layout.figure(scale=2)
-    figure.add_artist(drawing)
+    layout, encoded = Layout(scene), io.BytesIO()
+    inches = (layout.width + 0.01) / DPI, (layout.height + 0.01) / DPI  # its size is rounded down
+    figure = Figure(inches, 2 * DPI, frameon=True)
+    figure.add_artist(_Drawing(layout, scene))
     whole = figure.bbox_inches  # whatever the reader's own style sheet says about cropping
     figure.savefig(encoded, format=suffix[1:], dpi="figure", bbox_inches=whole, facecolor="white")
     Path(path).write_bytes(encoded.getvalue())  # last, so that a failure spares an older file
@@ -33,9 +36,6 @@ def save(scene: Scene, path: str | PathLike[str]) -> None:
 class Canvas:
     """One reused bitmap, laid out again only when axes, titles or legend change."""
 
-    agg: Any
-    layout: Layout
-
     def __init__(self, scale: float = 1) -> None:
         self.scale = scale
         self.frame: object = None
@@ -43,17 +43,16 @@ class Canvas:
     def draw(self, scene: Scene) -> Any:
         """The scene's pixels as RGBA bytes, until the next one is drawn."""
         if (wanted := frame(scene)) != self.frame:
-            self.frame = None
-            self.layout = Layout(scene)
-            self.agg = self.layout.canvas(self.scale)
-            self.axes = self.layout.axes(self.agg.get_renderer())
-            self.background = self.agg.copy_from_bbox(self.agg.figure.bbox)
-            self.frame = wanted
-        renderer = self.agg.get_renderer()
-        renderer.restore_region(self.background)
-        for axes, panel in zip(self.axes, scene.panels, strict=True):
-            paint(renderer, axes, panel)
-        return renderer.buffer_rgba()
+            self.frame, self.layout = None, Layout(scene)
+            size = int(self.scale * self.layout.width), int(self.scale * self.layout.height)
+            self.renderer = Agg(*size, self.scale * DPI)
+            self.pixels = np.asarray(self.renderer.buffer_rgba())
+            self.pixels.fill(255)
+            self.layout.draw(self.renderer)
+            self.frame, self.background = wanted, self.pixels.copy()
+        self.pixels[:] = self.background
+        self.layout.fill(self.renderer, scene)
+        return self.pixels
 
     def encode(self, scene: Scene, form: str) -> bytes:
         """The scene as a "png" or a "jpeg"."""
@@ -78,11 +77,10 @@ def frame(scene: Scene) -> object:
 class _Drawing(Artist):
     """A whole scene, for any of matplotlib's renderers."""
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, layout: Layout, scene: Scene) -> None:
         super().__init__()
-        self.scene, self.layout = scene, Layout(scene)
+        self.layout, self.scene = layout, scene
 
     def draw(self, renderer: Any) -> None:
         self.layout.draw(renderer)
-        for axes, panel in zip(self.layout.axes(renderer), self.scene.panels, strict=True):
-            paint(renderer, axes, panel)
+        self.layout.fill(renderer, self.scene)

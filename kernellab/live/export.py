@@ -13,7 +13,7 @@ import numpy as np
 from kernellab.live.controls import Control, Slider
 from kernellab.live.figure import Figure
 from kernellab.live.rounding import round_values
-from kernellab.live.scene import Axis, Field, Scene
+from kernellab.live.scene import Field, Scene
 
 
 def plain(value: Any, array: Callable[[np.ndarray], Any] = np.ndarray.tolist) -> Any:
@@ -60,7 +60,7 @@ def digest(scene: Scene) -> str:
             if isinstance(mark, Field):
                 shares = [np.asarray(mark.values) / mark.limit]
             else:
-                shares = [_shares(mark.x, panel.x), _shares(mark.y, panel.y)]
+                shares = [panel.x.place(mark.x), panel.y.place(mark.y)]
             for share in shares:  # the odd offset keeps round numbers off the edges between steps
                 found.update(np.floor(1e4 * share.clip(-1, 2) + 0.4321).astype("<i4").tobytes())
     rest = json.dumps(plain(scene.panels, np.shape))
@@ -68,17 +68,9 @@ def digest(scene: Scene) -> str:
     return found.hexdigest()[:12]
 
 
-def _shares(values: Any, axis: Axis) -> np.ndarray:
-    places = np.r_[axis.low, axis.high, values]
-    places = np.log(places.clip(1e-300)) if axis.log else places
-    return np.asarray((places[2:] - places[0]) / (places[1] - places[0]))
-
-
 def _control(name: str, control: Control) -> dict[str, Any]:
-    described = {"name": name, **plain(control), "whole": getattr(control, "whole", False)}
-    return described | (
-        {"round": plain(round_values(control))} if isinstance(control, Slider) else {}
-    )
+    extra = {"round": plain(round_values(control))} if isinstance(control, Slider) else {}
+    return {"name": name, **plain(control), "whole": getattr(control, "whole", False), **extra}
 
 
 def _address(figure: Figure) -> str | None:

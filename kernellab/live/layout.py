@@ -8,25 +8,16 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
-from matplotlib.scale import LogTransform
-from matplotlib.transforms import (
-    Affine2D,
-    Bbox,
-    BboxTransform,
-    IdentityTransform,
-    blended_transform_factory,
-)
+from matplotlib.transforms import Bbox
 
-from kernellab.live.lettering import LABEL, LINE, NUMBER, TITLE, Label, Legend, Sheet, width, wrap
-from kernellab.live.paint import PIXEL, Axes, paint, write
+from kernellab.live.lettering import GAP, LINE, Label, Sheet, centred, width, wrap
+from kernellab.live.paint import LABEL, NUMBER, PIXEL, TITLE, paint, write
 from kernellab.live.scene import PALETTE, Axis, Line, Panel, Scene
 from kernellab.live.shapes import segments
 from kernellab.live.ticks import ticks
 
-#: The space around a panel, a tick with the space after it, and the longest text beside a tick.
-GAP, TICK, LONGEST_TICK = 7, 9, 110
+#: A tick with the space after it, and the longest text beside a tick.
+TICK, LONGEST_TICK = 9, 110
 
 
 class Layout(Sheet):
@@ -36,68 +27,50 @@ class Layout(Sheet):
         super().__init__()
         self.width, tall = _room(scene)
         columns = 2 if len(scene.panels) == 4 else len(scene.panels)
-        self.plots = [_Plot(panel, self.width / columns, columns) for panel in scene.panels]
-        margins = np.array([plot.margins for plot in self.plots]).T.reshape(4, -1, columns)
+        plots = [_Plot(panel, self.width / columns, columns) for panel in scene.panels]
+        margins = np.array([plot.margins for plot in plots]).T.reshape(4, -1, columns)
         left, right = margins[:2].max(axis=1)
         across = max((self.width - left.sum() - right.sum()) / columns, LINE)
         ends = np.cumsum(left + across + right)
         *own, shared = scene.legends
+        self.boxes: list[Bbox] = []
         y = 0.0
         for row, (top, bottom) in enumerate(margins[2:].max(axis=2).T):
-            plots, foot = self.plots[row * columns : (row + 1) * columns], 0.0
-            for plot, end, after in zip(plots, ends, right, strict=True):
+            boxes = [
                 plot.place(self, end - after - across, y + top, across, tall - top - bottom)
-            y = max(plot.box.y1 for plot in plots) + bottom
-            for plot, marks, (start, end) in zip(
-                plots, own[row * columns :], pairwise([0, *ends]), strict=False
-            ):
-                legend = Legend(marks, end - start - 2 * GAP)
-                legend.place(self, _centred(plot.box, legend.width, start, end), y)
-                foot = max(foot, legend.height)
-            y += foot
-        legend = Legend(shared, self.width - 2 * GAP)
-        legend.place(self, (self.width - legend.width) / 2, y)
-        self.height = round(y + legend.height)
-        self.boxes = [plot.box for plot in self.plots]
-
-    def figure(self, scale: float) -> Figure:
-        """An empty matplotlib figure of the right size."""
-        dpi = 72 / PIXEL
-        inches = ((self.width + 0.01) / dpi, (self.height + 0.01) / dpi)  # its size is rounded down
-        return Figure(inches, dpi * scale, facecolor="white", frameon=True)
-
-    def canvas(self, scale: float) -> Any:
-        """A bitmap with the still parts on it."""
-        canvas: Any = FigureCanvasAgg(self.figure(scale))
-        renderer = canvas.get_renderer()
-        np.asarray(renderer.buffer_rgba()).fill(255)
-        self.draw(renderer)
-        return canvas
+                for plot, end, after in zip(plots[row * columns :], ends, right, strict=False)
+            ]
+            y = max(box.y1 for box in boxes) + bottom
+            below = zip(boxes, own[row * columns :], pairwise([0, *ends]), strict=False)
+            y += max(self.legend(keys, box.intervalx.mean(), *span, y) for box, keys, span in below)
+            self.boxes += boxes
+        self.height = round(y + self.legend(shared, self.width / 2, 0, self.width, y))
 
     def draw(self, renderer: Any) -> None:
         """Draw the still parts."""
-        device = self._device(renderer)
-        whole = Axes(_upright(Bbox.from_bounds(0, 0, self.width, self.height), device), device)
-        paint(renderer, whole, Panel(self.marks, Axis("", 0, 1), Axis("", 0, 1)))
+        sheet = Panel(self.marks, Axis("", 0, self.width), Axis("", self.height, 0))
+        paint(renderer, Bbox(self._on(renderer, [[0, self.height], [self.width, 0]])), sheet)
         pen = renderer.new_gc()
         pen.set_foreground(PALETTE["ink"])
         for x, y, text, points, back, upright in self.labels:
-            write(renderer, pen, device.transform((x, y)), text, points, back, upright)
+            write(renderer, pen, self._on(renderer, [x, y]), text, points, back, upright)
 
-    def axes(self, renderer: Any) -> list[Axes]:
-        """Each panel's place in the renderer's own units."""
-        return [plot.axes(_upright(plot.box, self._device(renderer))) for plot in self.plots]
+    def fill(self, renderer: Any, scene: Scene) -> None:
+        """Paint each panel's marks in its box."""
+        for box, panel in zip(self.boxes, scene.panels, strict=True):
+            paint(renderer, Bbox(self._on(renderer, [[box.x0, box.y1], [box.x1, box.y0]])), panel)
 
-    def _device(self, renderer: Any) -> Affine2D:
+    def _on(self, renderer: Any, places: Any) -> Any:
+        """Places in the renderer's own units, which run from the bottom left corner."""
         scale = renderer.points_to_pixels(PIXEL)
-        return Affine2D().translate(0, -self.height).scale(scale, -scale)
+        return np.multiply(places, [scale, -scale]) + np.array([0, scale * self.height])
 
 
 class _Plot:
     """One panel's ticks and text, and the margins they need: left, right, top and bottom."""
 
     def __init__(self, panel: Panel, room: float, columns: int) -> None:
-        self.panel, self.room = panel, room
+        self.panel = panel
         self.x, self.y = _ticks(panel.x, 11 - 2 * columns), _ticks(panel.y, 8)
         self.beside = TICK + max(width(t, NUMBER) for t in self.y.values()) if self.y else 0
         self.below = TICK + 13 if self.x else 0
@@ -108,7 +81,7 @@ class _Plot:
         top, bottom = LINE * len(self.title), self.below + LINE * len(self.label)
         self.margins = [left, GAP + max(overhang, 4), GAP + 3 + top, GAP + bottom]
 
-    def place(self, sheet: Sheet, left: float, top: float, across: float, down: float) -> None:
+    def place(self, sheet: Sheet, left: float, top: float, across: float, down: float) -> Bbox:
         """Take this plotting area, or as much as keeps circles round, and put the rest around."""
         x, y = self.panel.x, self.panel.y
         start, end = left - self.margins[0], left + across + self.margins[1]
@@ -116,7 +89,7 @@ class _Plot:
             shape = abs(_length(y) / _length(x))
             narrow = max(min(across, down / shape), 1)
             left, across, down = left + (across - narrow) / 2, narrow, max(narrow * shape, 1)
-        box = self.box = Bbox(np.round([[left, top], [left + across, top + down]]))
+        box = Bbox(np.round([[left, top], [left + across, top + down]]))
         across_at = {box.x0 + box.width * _share(x, at): t for at, t in self.x.items()}
         down_at = {box.y1 - box.height * _share(y, at): t for at, t in self.y.items()}
         u, v = box.x0 - 0.5, box.y1 + 0.5  # the middles of the pixels just outside the box
@@ -133,20 +106,12 @@ class _Plot:
         for lines, points, first in ((self.title, TITLE, above), (self.label, LABEL, under)):
             for i, line in enumerate(lines):
                 long = width(line, points)
-                middle = _centred(box, long, start, end) + long / 2
+                middle = centred(box.intervalx.mean(), long, start, end) + long / 2
                 sheet.labels.append(Label(middle, first + LINE * i, line, points))
         for line in wrap(y.label, LABEL, box.height + 2 * GAP + self.below, most=1):
             middle = max((box.y0 + box.y1) / 2, box.y0 - GAP + width(line, LABEL) / 2)
             sheet.labels.append(Label(u - self.beside - 10, middle, line, LABEL, upright=True))
-
-    def axes(self, bbox: Bbox) -> Axes:
-        """The map from the panel's units onto ``bbox``."""
-        x, y = self.panel.x, self.panel.y
-        scales = blended_transform_factory(
-            *(LogTransform(10) if axis.log else IdentityTransform() for axis in (x, y))
-        )
-        limits = Bbox(scales.transform([[x.low, y.low], [x.high, y.high]]))
-        return Axes(bbox, scales + BboxTransform(limits, bbox))
+        return box
 
 
 def _room(scene: Scene) -> tuple[int, int]:
@@ -179,13 +144,3 @@ def _length(axis: Axis, to: float | None = None) -> float:
 
 def _share(axis: Axis, at: float) -> float:
     return _length(axis, at) / _length(axis)
-
-
-def _centred(box: Bbox, long: float, start: float, end: float) -> float:
-    """Where something ``long`` begins to be centred on ``box``, yet between start and end."""
-    return float(max(min((box.x0 + box.x1 - long) / 2, end - GAP - long), start + GAP))
-
-
-def _upright(box: Bbox, device: Affine2D) -> Bbox:
-    corners = device.transform(box.get_points())
-    return Bbox([corners.min(axis=0), corners.max(axis=0)])

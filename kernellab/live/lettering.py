@@ -3,23 +3,22 @@
 import math
 import textwrap
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Bbox
 
-from kernellab.live.paint import PIXEL, font, legend_entries
-from kernellab.live.scene import Bars, Field, Mark
+from kernellab.live.paint import DPI, KEY, PIXEL, Agg, font
+from kernellab.live.scene import Bars, Field, Line, Mark, Points
 
-#: Sizes of text, in points.
-TITLE, LABEL, KEY, NUMBER = 10, 9.5, 9, 8.5
 #: A line of text, the room for a legend's sample, and the space between a legend's columns.
 LINE, SAMPLE, COLUMN_GAP = 17, 31, 16
-_SCREEN: Any = RendererAgg(1, 1, 72 / PIXEL)  # type: ignore[no-untyped-call]
+#: The space around a panel.
+GAP = 7
+_SCREEN = Agg(1, 1, DPI)
 
 
 @lru_cache(maxsize=4096)
@@ -61,51 +60,53 @@ class Label(NamedTuple):
         return Bbox.from_bounds(self.x - self.back * long, self.y - high / 2, long, high)
 
 
-@dataclass
+def centred(middle: float, long: float, start: float, end: float) -> float:
+    """Where something ``long`` begins to be centred on ``middle``, yet between start and end."""
+    return float(max(min(middle - long / 2, end - GAP - long), start + GAP))
+
+
 class Sheet:
     """The still parts of a picture: text, and marks whose coordinates are pixels."""
 
-    labels: list[Label] = field(default_factory=list)
-    marks: list[Mark] = field(default_factory=list)
+    def __init__(self) -> None:
+        self.labels: list[Label] = []
+        self.marks: list[Mark] = []
 
-
-class Legend:
-    """Keys in as few rows as fit ``room``, read down each column."""
-
-    def __init__(self, marks: Sequence[Mark | Field], room: float) -> None:
-        keys = [
-            (sample, wrap(sample.label, KEY, room - SAMPLE, most=3))
-            for mark in marks
-            for sample in legend_entries(mark)
-        ]
-        self.columns: list[list[tuple[Mark, list[str]]]] = []
-        self.widths: list[float] = []
+    def legend(
+        self, marks: Sequence[Mark | Field], middle: float, start: float, end: float, top: float
+    ) -> int:
+        """Add keys in as few rows as fit from start to end, read downwards. Gives their height."""
+        room = end - start - 2 * GAP
+        samples = [sample for mark in marks for sample in _samples(mark)]
+        keys = [(sample, wrap(sample.label, KEY, room - SAMPLE, most=3)) for sample in samples]
+        if not keys:
+            return 0
         for rows in range(1, len(keys) + 1):
-            self.columns = [keys[start : start + rows] for start in range(0, len(keys), rows)]
-            self.widths = [
-                SAMPLE + max((width(line, KEY) for _, lines in column for line in lines), default=0)
-                for column in self.columns
-            ]
-            if self.width <= room:
+            columns = [keys[first : first + rows] for first in range(0, len(keys), rows)]
+            texts = [[line for _, lines in column for line in lines] for column in columns]
+            widths = [SAMPLE + max((width(line, KEY) for line in t), default=0) for t in texts]
+            if (long := math.fsum(widths) + COLUMN_GAP * (len(widths) - 1)) <= room:
                 break
-        lines = max((sum(len(lines) for _, lines in column) for column in self.columns), default=0)
-        self.height = LINE * lines + 4 * bool(keys)
-
-    @property
-    def width(self) -> float:
-        """The columns and the spaces between them."""
-        return math.fsum(self.widths) + COLUMN_GAP * (len(self.widths) - 1)
-
-    def place(self, sheet: Sheet, left: float, top: float) -> None:
-        """Put it on ``sheet``."""
-        for column, across in zip(self.columns, self.widths, strict=True):
+        left = centred(middle, long, start, end)
+        for column, across in zip(columns, widths, strict=True):
             y = round(top) + LINE // 2
             for sample, lines in column:
                 moved = replace(sample, x=np.add(sample.x, round(left) + 12), y=np.add(sample.y, y))
-                if isinstance(moved, Bars):
-                    moved = replace(moved, base=moved.base + y)
-                sheet.marks.append(moved)
+                self.marks.append(replace(moved, base=y - 5) if isinstance(moved, Bars) else moved)
                 for line in lines:
-                    sheet.labels.append(Label(left + SAMPLE, y, line, KEY, back=0))
+                    self.labels.append(Label(left + SAMPLE, y, line, KEY, back=0))
                     y += LINE
             left += across + COLUMN_GAP
+        return LINE * max(map(len, texts)) + 4
+
+
+def _samples(mark: Mark | Field) -> list[Mark]:
+    """The legend's sample of a mark, in pixels about (0, 0); a field has one for each end."""
+    if isinstance(mark, Field):
+        ends = {"negative": f"{mark.label} = −", "blue": f"{mark.label} = "}
+        return [Bars(0, 5, width=22, color=c, label=f"{ends[c]}{mark.limit:g}") for c in ends]
+    if isinstance(mark, Line):
+        return [replace(mark, x=[-12, 12], y=0, breaks=())]
+    if isinstance(mark, Points):
+        return [replace(mark, x=0, y=0, size=min(max(mark.size, 6), 12))]
+    return [Bars(0, 5, width=22, color=mark.color, opacity=mark.opacity, label=mark.label)]

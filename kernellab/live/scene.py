@@ -147,6 +147,14 @@ class Axis:
             named = {float(tick): f"{tick:g}".replace("-", "−") for tick in self.ticks}
             object.__setattr__(self, "ticks", named)
 
+    def place(self, values: ArrayLike, start: float = 0, length: float = 1) -> np.ndarray:
+        """Where the values lie, if the axis is drawn from ``start`` and is ``length`` long."""
+        at = np.append([self.low, self.high], values).astype(float)
+        if self.log:  # what is not positive lies a thousand decades down
+            at = np.log10(at, out=np.full_like(at, -1000), where=at > 0)
+        scale = length / (at[1] - at[0])
+        return np.asarray(scale * at[2:] + (start - scale * at[0]))
+
 
 @dataclass(frozen=True, eq=False)
 class Panel:
