@@ -4,7 +4,7 @@ All take the keywords ``title``, ``xlabel``, ``ylabel``, ``xlim``, ``ylim`` and 
 slider, give ``xlim=(low, high)`` and ``ylim`` to hold the axes still.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypedDict, Unpack, get_args
 
@@ -25,11 +25,10 @@ from kernellab.live.groups import (
 )
 from kernellab.live.regions import Fitted
 from kernellab.live.scene import Axis, Dash, Field, Line, Mark, Panel, Points, Scene
-from kernellab.live.tables import MOST_POINTS, at_most, named_columns, plane, real, titles
 from kernellab.live.ticks import multiples
 
-#: The most matrix entries in one picture. Beyond them a page would stall.
-MOST_ENTRIES = 1_000_000
+#: The most points, curves and matrix entries in one picture. Beyond them a page would stall.
+MOST_POINTS, MOST_CURVES, MOST_ENTRIES = 100_000, 500, 1_000_000
 #: Five colours and three dashes tell this many curves apart.
 MOST_NAMED = 15
 
@@ -65,23 +64,23 @@ def plot(
     <scene: k against r>
     """
     found = [
-        curve for table in ([x] if y is None else [y, *more]) for curve in named_columns(table)
+        curve for table in ([x] if y is None else [y, *more]) for curve in _named_columns(table)
     ]
     if not found:
         raise ValueError("y is empty: there are no curves to draw.")
     names, curves = [name for name, _ in found], [values for _, values in found]
-    t = np.arange(len(curves[0]), dtype=float) if y is None else inputs.as_vector(real(x), "x")
+    t = np.arange(len(curves[0]), dtype=float) if y is None else inputs.as_vector(_real(x), "x")
     for values in curves:
         if len(values) != len(t):
             hint = " Put each curve in a column: y.T." if len(curves) == len(t) else ""
             raise ValueError(f"Lengths differ: x has {len(t)} values but y {len(values)}.{hint}")
-    at_most(len(t) * len(curves), MOST_POINTS, "points", "take every tenth with [::10]")
+    _at_most(len(t) * len(curves), MOST_POINTS, "points", "take every tenth with [::10]")
     upright = "y"
     if labels is not None:
         names = [labels] if isinstance(labels, str) else [str(label) for label in labels]
         if len(names) != len(curves):
             raise ValueError(f"There are {len(curves)} curves but {len(names)} labels.")
-        at_most(len(names), MOST_NAMED, "labelled curves", "leave out the labels")
+        _at_most(len(names), MOST_NAMED, "labelled curves", "leave out the labels")
     elif len(curves) == 1:
         upright, names = names[0] or "y", [""]
     else:
@@ -100,7 +99,7 @@ def plot(
         if len(curves) > MOST_NAMED:
             style = {"color": "blue", "width": 1, "opacity": 0.5}
         marks += _curve(t, values, shown[i], style)
-    label = "index" if y is None else titles(x, ["x"])[0]
+    label = "index" if y is None else _titles(x, ["x"])[0]
     across = _axis("x", t[shown.any(axis=0)], label, options, log=logx, margin=0)
     if y is None and abs(across.high - across.low) < 9:  # there is no index 0.5
         across = replace(across, ticks=multiples(1, *sorted([across.low, across.high])))
@@ -124,7 +123,7 @@ def scatter(X: ArrayLike, labels: Any = None, **options: Unpack[Options]) -> Sce
     >>> scatter([[0, 0], [1, 2], [2, 1]], ["cat", "dog", "cat"])
     <scene: x₂ against x₁>
     """
-    points = plane(X)
+    points = _plane(X)
     found = None if labels is None else as_labels(labels, "labels", len(points))
     most = MOST_CLASSES if points.shape[1] == 2 else 0  # on an axis, numbers are places
     groups = None if found is None else grouped(found, are_classes(found, most))
@@ -141,8 +140,8 @@ def image(matrix: Any, limit: float | None = None, **options: Unpack[Options]) -
     >>> image([[1, -0.5], [-0.5, 1]]).readout
     'A 2 × 2 matrix, with entries from −0.5 to 1.'
     """
-    values = inputs.as_points(real(matrix), "the matrix")
-    at_most(values.size, MOST_ENTRIES, "entries", "take every tenth with [::10, ::10]")
+    values = inputs.as_points(_real(matrix), "the matrix")
+    _at_most(values.size, MOST_ENTRIES, "entries", "take every tenth with [::10, ::10]")
     rows, columns = drawable(values, "the matrix").shape
     if limit is None:
         limit = float(f"{np.abs(values).max():.3g}") or 1
@@ -171,7 +170,7 @@ def boundary(model: Any, X: ArrayLike, y: Any = None, **options: Unpack[Options]
     >>> boundary(SVM(Linear()).fit(X, y), X, y).readout
     '3 of these 3 points are classified correctly.'
     """
-    points = plane(X)
+    points = _plane(X)
     found = None if y is None else as_labels(y, "y", len(points))
     fitted = Fitted(model, X, points, found)
     labels = fitted.predicted if found is None else found
@@ -196,8 +195,8 @@ def _data(
 ) -> tuple[list[Mark], Axis, Axis]:
     """Points and their axes. With one feature the labels, ``given`` by the caller, go upwards."""
     u, flat = points[:, 0], points.shape[1] == 1
-    names = titles(X, ["x"] if flat else ["x₁", "x₂"])
-    upright = titles(given, ["y"])[0] if flat else names[1]
+    names = _titles(X, ["x"] if flat else ["x₁", "x₂"])
+    upright = _titles(given, ["y"])[0] if flat else names[1]
     if not flat:
         v = points[:, 1]
         y = _axis("y", v, upright, options)
@@ -238,3 +237,51 @@ def _scene(
         raise TypeError(f"This picture has no keyword {unknown[0]!r}. Every picture takes {known}.")
     panel = Panel(marks, x, y, str(options.get("title", "")), equal)
     return Scene([panel], f"{options.get('readout', '')} {note}".strip())
+
+
+def _at_most(count: int, limit: int, things: str, advice: str) -> None:
+    """Refuse more than ``limit`` things."""
+    if count > limit:
+        raise ValueError(f"A picture holds {limit:,} {things}, and this has {count:,}: {advice}.")
+
+
+def _real(values: Any) -> Any:
+    """Drop imaginary parts that are round-off: in the page, ``eigvals`` always gives them."""
+    if isinstance(values, np.ndarray) and values.dtype.kind == "c":
+        size = np.abs(values).max(initial=0)
+        return values.real if (np.abs(values.imag) <= 1e-12 * size).all() else values
+    return values
+
+
+def _titles(table: Any, otherwise: list[str]) -> list[str]:
+    """A DataFrame's column names, or a Series' name."""
+    name = getattr(table, "name", None)
+    found = inputs.column_names(table) or ([] if name is None else [name])
+    return [str(title) for title in found] or otherwise
+
+
+def _named_columns(y: Any) -> list[tuple[str, Array]]:
+    """The curves in an array, a DataFrame or a dict; those without a name have an empty one."""
+    if isinstance(y, str):
+        raise TypeError(
+            f"y must hold numbers, not {y!r}. There are no format strings: see scatter."
+        )
+    if isinstance(y, Mapping):
+        found = [(str(name), inputs.as_vector(_real(y[name]), f"y[{name!r}]")) for name in y]
+    else:
+        table = inputs.as_points(_real(y), "y")
+        found = list(zip(_titles(y, [""] * table.shape[1]), table.T, strict=True))
+    _at_most(len(found), MOST_CURVES, "curves", "each column of y is one, so try y.T or fewer")
+    return found
+
+
+def _plane(X: Any) -> Array:
+    """Points with one feature or two."""
+    points = inputs.as_points(_real(X))
+    if points.shape[1] > 2:
+        raise ValueError(
+            f"A picture shows one or two features, and X has {points.shape[1]}: "
+            "choose two columns, or take two components with KernelPCA."
+        )
+    _at_most(len(points), MOST_POINTS, "points", "take every tenth with [::10]")
+    return points
