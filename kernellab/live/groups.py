@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from kernellab import inputs
 from kernellab.inputs import Array
-from kernellab.live.autoscale import ROUND_OFF, drawable
+from kernellab.live.autoscale import LARGEST, ROUND_OFF, drawable
 from kernellab.live.scene import Points, Shape
 from kernellab.live.ticks import round_step, written
 
@@ -64,13 +64,13 @@ def as_labels(labels: Any, name: str, length: int) -> NDArray[Any]:
     return found.ravel()
 
 
-def are_classes(labels: NDArray[Any], most: int = MOST_CLASSES) -> bool:
-    """Whether these name classes: words do, and two numbers, and up to ``most`` whole ones."""
+def are_classes(labels: NDArray[Any], places: bool = False) -> bool:
+    """Whether these name classes: words do, two numbers, or a few whole ones but not places."""
     distinct = set(labels.tolist())
     if not all(isinstance(label, numbers.Real | np.bool_) for label in distinct):
         return True
     whole = all(float(label).is_integer() for label in distinct)
-    return len(distinct) <= 2 or (whole and len(distinct) <= most)
+    return len(distinct) <= 2 or (whole and not places and len(distinct) <= MOST_CLASSES)
 
 
 def grouped(labels: NDArray[Any], as_classes: bool) -> Groups:
@@ -98,7 +98,7 @@ def _classes(labels: NDArray[Any]) -> Groups:
 def _bands(values: Array) -> Groups:
     """Up to six bands of equal width, between round numbers, that hold ``values``."""
     low, high = float(drawable(values, "the labels").min()), float(values.max())
-    if high - low <= ROUND_OFF * abs(low) + 1e-290:
+    if high - low <= ROUND_OFF * abs(low) + 1 / LARGEST:
         high = low + (abs(low) or 1)
     step = round_step((high - low) / 6)
     if math.ceil(high / step) - math.floor(low / step) > 6:

@@ -14,15 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from kernellab import inputs
 from kernellab.inputs import Array
 from kernellab.live.autoscale import axis_for, counting_axis, drawable
-from kernellab.live.groups import (
-    COLORS,
-    MOST_CLASSES,
-    Groups,
-    are_classes,
-    as_labels,
-    grouped,
-    symbol_size,
-)
+from kernellab.live.groups import COLORS, Groups, are_classes, as_labels, grouped, symbol_size
 from kernellab.live.regions import Fitted
 from kernellab.live.scene import Axis, Dash, Field, Line, Mark, Panel, Points, Scene
 from kernellab.live.ticks import multiples
@@ -63,9 +55,8 @@ def plot(
     >>> plot(x, {"Gaussian": np.exp(-x**2), "Laplacian": np.exp(-x)}, xlabel="r", ylabel="k")
     <scene: k against r>
     """
-    found = [
-        curve for table in ([x] if y is None else [y, *more]) for curve in _named_columns(table)
-    ]
+    tables = [x] if y is None else [y, *more]
+    found = [curve for table in tables for curve in _named_columns(table)]
     if not found:
         raise ValueError("y is empty: there are no curves to draw.")
     names, curves = [name for name, _ in found], [values for _, values in found]
@@ -91,11 +82,7 @@ def plot(
         raise ValueError("A logarithmic axis needs positive values, and there are none.")
     marks: list[Mark] = []
     for i, (name, values) in enumerate(zip(names, curves, strict=True)):
-        style: dict[str, Any] = {
-            "color": COLORS[i % 5],
-            "dash": get_args(Dash)[i // 5 % 3],
-            "label": name,
-        }
+        style = {"color": COLORS[i % 5], "dash": get_args(Dash)[i // 5 % 3], "label": name}
         if len(curves) > MOST_NAMED:
             style = {"color": "blue", "width": 1, "opacity": 0.5}
         marks += _curve(t, values, shown[i], style)
@@ -103,15 +90,11 @@ def plot(
     across = _axis("x", t[shown.any(axis=0)], label, options, log=logx, margin=0)
     if y is None and abs(across.high - across.low) < 9:  # there is no index 0.5
         across = replace(across, ticks=multiples(1, *sorted([across.low, across.high])))
-    hidden = int((~shown).sum())
-    note = f"Not positive, and left off the logarithmic axis: {hidden} of {shown.size} points."
-    return _scene(
-        marks,
-        across,
-        _axis("y", np.array(curves)[shown], upright, options, log=logy),
-        options,
-        note=note if hidden else "",
-    )
+    if hidden := int((~shown).sum()):
+        note = f"Not positive, and left off the logarithmic axis: {hidden} of {shown.size} points."
+        options["readout"] = f"{options.get('readout', '')} {note}"
+    up = _axis("y", np.array(curves)[shown], upright, options, log=logy)
+    return _scene(marks, across, up, options, planar=False)
 
 
 def scatter(X: ArrayLike, labels: Any = None, **options: Unpack[Options]) -> Scene:
@@ -125,10 +108,9 @@ def scatter(X: ArrayLike, labels: Any = None, **options: Unpack[Options]) -> Sce
     """
     points = _plane(X)
     found = None if labels is None else as_labels(labels, "labels", len(points))
-    most = MOST_CLASSES if points.shape[1] == 2 else 0  # on an axis, numbers are places
-    groups = None if found is None else grouped(found, are_classes(found, most))
-    marks, x, y = _data(X, points, labels, found, groups, options)
-    return _scene(marks, x, y, options, equal=points.shape[1] == 2 and _squarish(x, y))
+    planar = points.shape[1] == 2  # if not, the labels go on an axis, where numbers are places
+    groups = None if found is None else grouped(found, are_classes(found, places=not planar))
+    return _scene(*_data(X, points, labels, found, groups, options), options, planar)
 
 
 def image(matrix: Any, limit: float | None = None, **options: Unpack[Options]) -> Scene:
@@ -152,11 +134,10 @@ def image(matrix: Any, limit: float | None = None, **options: Unpack[Options]) -
     x = counting_axis(across, str(options.get("xlabel", "column")), options.get("xlim"))
     y = counting_axis(down, str(options.get("ylabel", "row")), options.get("ylim"))
     low, high = (f"{end:z.4g}".replace("-", "−") for end in (values.min(), values.max()))
-    options.setdefault(
-        "readout", f"A {rows} × {columns} matrix, with entries from {low} to {high}."
-    )
+    summary = f"A {rows} × {columns} matrix, with entries from {low} to {high}."
+    options.setdefault("readout", summary)
     y = replace(y, low=max(y.low, y.high), high=min(y.low, y.high))
-    return _scene([field], x, y, options, equal=_squarish(x, y))
+    return _scene([field], x, y, options, planar=True)
 
 
 def boundary(model: Any, X: ArrayLike, y: Any = None, **options: Unpack[Options]) -> Scene:
@@ -176,16 +157,14 @@ def boundary(model: Any, X: ArrayLike, y: Any = None, **options: Unpack[Options]
     labels = fitted.predicted if found is None else found
     marks, across, up = _data(X, points, y, labels, fitted.groups, options)
     options.setdefault("readout", fitted.score())
-    equal = points.shape[1] == 2 and _squarish(across, up)
-    return _scene([*fitted.marks(across, up), *marks], across, up, options, equal)
+    return _scene([*fitted.marks(across, up), *marks], across, up, options, not fitted.flat)
 
 
 def _curve(x: Array, y: Array, shown: NDArray[np.bool_], style: dict[str, Any]) -> list[Mark]:
     """A line with gaps where a point is not shown, and a dot for a point with no neighbour."""
     joined = np.r_[False, shown[1:] & shown[:-1], False]
-    line = Line(
-        x[shown], y[shown], breaks=np.flatnonzero(~joined[:-1][shown])[1:].tolist(), **style
-    )
+    breaks = np.flatnonzero(~joined[:-1][shown])[1:].tolist()
+    line = Line(x[shown], y[shown], breaks=breaks, **style)
     alone = shown & ~joined[:-1] & ~joined[1:]
     return [line, Points(x[alone], y[alone], color=line.color, size=5)] if alone.any() else [line]
 
@@ -218,25 +197,15 @@ def _axis(side: str, values: Array, label: str, options: Options, **how: Any) ->
     return axis_for(values, str(given.get(f"{side}label", label)), given.get(f"{side}lim"), **how)
 
 
-def _squarish(x: Axis, y: Axis) -> bool:
-    """Whether the two axes are near enough in length to share one unit."""
-    across, up = abs(x.high - x.low), abs(y.high - y.low)
-    return across <= 3 * up and up <= 2 * across
-
-
-def _scene(
-    marks: Sequence[Mark | Field],
-    x: Axis,
-    y: Axis,
-    options: Options,
-    equal: bool = False,
-    note: str = "",
-) -> Scene:
+def _scene(marks: list[Any], x: Axis, y: Axis, options: Options, planar: bool) -> Scene:
+    """The axes of a ``planar`` picture share one unit, if they are near enough in length."""
     known = list(Options.__annotations__)
     if unknown := [name for name in options if name not in known]:
         raise TypeError(f"This picture has no keyword {unknown[0]!r}. Every picture takes {known}.")
+    across, up = abs(x.high - x.low), abs(y.high - y.low)
+    equal = planar and across <= 3 * up and up <= 2 * across
     panel = Panel(marks, x, y, str(options.get("title", "")), equal)
-    return Scene([panel], f"{options.get('readout', '')} {note}".strip())
+    return Scene([panel], str(options.get("readout", "")).strip())
 
 
 def _at_most(count: int, limit: int, things: str, advice: str) -> None:

@@ -30,13 +30,13 @@ class Fitted:
         self.classifies = bool(known.size) or (
             np.asarray(self.predicted.tolist()).dtype.kind != "f" and are_classes(self.predicted)
         )
-        binary = are_classes(given) and len(set(given.tolist())) == 2
         if self.classifies:
-            known = known if known.size else self._outcomes()
+            if not known.size and set(self.predicted.tolist()) <= {-1, 1}:
+                known = np.array([-1, 1], dtype=object)  # though the points may get only one
             self.groups = grouped(np.r_[known, self.predicted, given], as_classes=True)
         else:
             inputs.as_vector(given, "y")
-            self.groups = grouped(given, as_classes=binary and not self.flat)
+            self.groups = grouped(given, as_classes=len(set(given.tolist())) == 2 and not self.flat)
 
     def score(self) -> str:
         """How well the predictions match the labels."""
@@ -65,10 +65,6 @@ class Fitted:
             margins = hasattr(self.model, "support_") and hasattr(self.model, "classes_")
             return _two_sides(u, v, self._grid("decision_function", u, v), 0, margins)
         return self._territories(u, v)
-
-    def _outcomes(self) -> NDArray[Any]:
-        """A detector answers ±1, though it may give only one of them at the points."""
-        return np.array([-1, 1] if set(self.predicted.tolist()) <= {-1, 1} else [], dtype=object)
 
     def _ask(self, method: str, u: Array, v: Array) -> NDArray[Any]:
         """One answer for each place (u, v), asked in the kind of table that X is."""
