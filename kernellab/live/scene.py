@@ -27,6 +27,7 @@ PALETTE = {
 Shape = Literal["circle", "triangle", "square", "cross"]
 Dash = Literal["solid", "dashed", "dotted"]
 Anchor = Literal["start", "middle", "end"]
+_STYLES = {"dash": get_args(Dash), "shape": get_args(Shape), "anchor": get_args(Anchor)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +42,9 @@ class Mark:
     label: str = ""
 
     def __post_init__(self) -> None:
-        _one_of(self.color, tuple(PALETTE), "color")
+        for name, options in {"color": tuple(PALETTE), **_STYLES}.items():
+            if (value := getattr(self, name, options[0])) not in options:
+                raise ValueError(f"{name} must be one of {', '.join(options)}; not {value!r}.")
         x, y = _finite(self.x, self).ravel(), _finite(self.y, self).ravel()
         if x.size != y.size and 1 not in (x.size, y.size):
             raise ValueError(f"{type(self).__name__} has {x.size} values of x but {y.size} of y.")
@@ -57,10 +60,6 @@ class Line(Mark):
     width: float = 2
     dash: Dash = "solid"
     breaks: Sequence[int] = ()
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        _one_of(self.dash, get_args(Dash), "dash")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -79,10 +78,6 @@ class Points(Mark):
     filled: bool = True
     size: float = 7
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        _one_of(self.shape, get_args(Shape), "shape")
-
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Bars(Mark):
@@ -99,10 +94,6 @@ class Text(Mark):
     text: str
     color: str = "ink"
     anchor: Anchor = "middle"
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        _one_of(self.anchor, get_args(Anchor), "anchor")
 
 
 @dataclass(frozen=True, eq=False)
@@ -224,8 +215,3 @@ def _finite(values: ArrayLike, owner: object) -> np.ndarray:
     if not np.isfinite(array).all():
         raise ValueError(f"{type(owner).__name__} was given NaN or an infinite value.")
     return array
-
-
-def _one_of(value: str, options: tuple[str, ...], name: str) -> None:
-    if value not in options:
-        raise ValueError(f"{name} must be one of {', '.join(options)}; not {value!r}.")
