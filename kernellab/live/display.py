@@ -16,13 +16,14 @@ FIGURE_TYPE = "application/vnd.kernellab.figure+json"
 WIDGET_TYPE = "application/vnd.jupyter.widget-view+json"
 #: The key in an output's metadata that marks it as a figure's spare still.
 SPARE = "kernellab_spare"
+NARROW = "max-width: 720px"
 Bundle = tuple[dict[str, Any], dict[str, Any]]
 
 
 def bundle(figure: Figure) -> Bundle:
     """The still, the read-out as text (which nbval compares), and the live view."""
     scene = figure()
-    data, metadata = _still(scene, scene.readout or figure.caption)
+    data, metadata, image = _still(scene, scene.readout or figure.caption)
     if os.environ.get(BUILDING):
         data[FIGURE_TYPE] = describe(figure, scene)
     else:
@@ -31,17 +32,17 @@ def bundle(figure: Figure) -> Bundle:
         # The widget protocol's own form: ipywidgets 7 has no method that returns it.
         model = View(figure).box.model_id
         data[WIDGET_TYPE] = {"version_major": 2, "version_minor": 0, "model_id": model}
-        _send_spare(_image(scene, data, metadata) + _words(scene), figure.caption)
+        _send_spare(image + paragraph(scene.readout, NARROW), figure.caption)
     return data, metadata
 
 
 def scene_bundle(scene: Scene) -> Bundle:
     """The still, with its read-out above it. Nothing moves, so there is no widget."""
-    data, metadata = _still(scene, scene.readout or repr(scene))
+    data, metadata, image = _still(scene, scene.readout or repr(scene))
     if os.environ.get(BUILDING):
         data[FIGURE_TYPE] = describe(as_figure(scene), scene) | {"caption": ""}
     elif scene.readout:  # a viewer shows one form only, and a PNG holds no text
-        data["text/html"] = _words(scene) + _image(scene, data, metadata)
+        data["text/html"] = paragraph(scene.readout, NARROW) + image
     return data, metadata
 
 
@@ -60,21 +61,16 @@ def paragraph(text: str, style: str) -> str:
     return f'<div style="line-height: 1.4; {style}">{html.escape(text).translate(signs)}</div>'
 
 
-def _still(scene: Scene, text: str) -> Bundle:
+def _still(scene: Scene, text: str) -> tuple[dict[str, Any], dict[str, Any], str]:
+    """A bundle's data and metadata, and the same picture as HTML."""
     from kernellab.live.canvas import Canvas
 
     canvas = Canvas(scale=1.5)
-    data = {"text/plain": text, "image/png": base64.b64encode(canvas.encode(scene, "png")).decode()}
-    return data, {"image/png": {"width": canvas.layout.width, "scene": digest(scene)}}
-
-
-def _image(scene: Scene, data: dict[str, Any], metadata: dict[str, Any]) -> str:
-    source, width = f"data:image/png;base64,{data['image/png']}", metadata["image/png"]["width"]
-    return f'<img src="{source}" width="{width}" alt="{html.escape(repr(scene)[1:-1])}">'
-
-
-def _words(scene: Scene) -> str:
-    return paragraph(scene.readout, "max-width: 720px")
+    png, width = base64.b64encode(canvas.encode(scene, "png")).decode(), canvas.layout.width
+    metadata = {"image/png": {"width": width, "scene": digest(scene)}}
+    alt = html.escape(repr(scene)[1:-1])
+    image = f'<img src="data:image/png;base64,{png}" width="{width}" alt="{alt}">'
+    return {"text/plain": text, "image/png": png}, metadata, image
 
 
 def _send_spare(still: str, caption: str) -> None:
@@ -88,6 +84,6 @@ def _send_spare(still: str, caption: str) -> None:
     if shell := get_ipython():
         rules = Path(__file__).with_name("reopened.css").read_text(encoding="utf-8")
         words = f"{caption} (Run the cell to make it live.)"
-        note = paragraph(words, "max-width: 720px; opacity: 0.75")
+        note = paragraph(words, f"{NARROW}; opacity: 0.75")
         spare = f'<div class="kernellab-spare" style="display: none">{still}{note}</div>'
         shell.display_pub.publish({"text/html": f"{spare}<style>{rules}</style>"}, {SPARE: True})

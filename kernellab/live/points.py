@@ -13,7 +13,7 @@ from kernellab.live.controls import Handles, Slider
 from kernellab.live.export import plain
 from kernellab.live.layout import Layout
 from kernellab.live.scene import Points, Scene
-from kernellab.live.sliders import INERT, ROW, described, even_slider, rests_at
+from kernellab.live.sliders import INERT, ROW, button, described, even_slider, rests_at
 
 HERE = Path(__file__).parent
 
@@ -49,26 +49,20 @@ class PointEditor(w.Box):  # type: ignore[misc]
             for side, (low, high) in enumerate([control.x, control.y])
             if low < high
         }
-        self.add = w.Button(description="Add", layout={"width": "auto"})
-        self.remove = w.Button(description="Remove", layout={"width": "auto"})
-        self.clear = w.Button(description="Clear", layout={"width": "auto"})
+        self.add = button("Add", self._add)
+        self.remove = button("Remove", lambda: self._remove(self.grips.chosen))
+        self.clear = button("Clear", lambda: self._remove(slice(None)))
         buttons = [self.add, self.remove] if control.count else []
         self.buttons = w.HBox(buttons + ([self.clear] if control.limits[0] == 0 else []))
         self.name = w.Label(control.label.translate(INERT))
-        children = [
-            self.name if control.limits == (1, 1) else self.picker,
-            *self.sliders.values(),
-            self.buttons,
-        ]
+        first = self.name if control.limits == (1, 1) else self.picker
+        children = [first, *self.sliders.values(), self.buttons]
         super().__init__(children, layout={**ROW, "width": "100%"})
         self.value = np.asarray(control.default)
         self.picker.observe(self._pick, "index")
         for side, widget in self.sliders.items():
             widget.observe(lambda change, side=side: self._move(side, change.new), "value")
-        self.add.on_click(self._add)
-        self.remove.on_click(lambda _: self._remove(self.grips.chosen))
-        self.clear.on_click(lambda _: self._remove(slice(None)))
-        self.grips.observe(self._dragged, "points")
+        self.grips.observe(self._edited, "points")
         self.grips.observe(self._drop_list, "ready")
 
     @property
@@ -78,7 +72,7 @@ class PointEditor(w.Box):  # type: ignore[misc]
 
     @value.setter
     def value(self, points: np.ndarray) -> None:
-        self._show(points, 0)
+        self._edit(points, 0)
 
     def ring(self) -> list[Points]:
         """A mark around the point that the list names, while there is a list."""
@@ -97,7 +91,7 @@ class PointEditor(w.Box):  # type: ignore[misc]
         shares = box / np.tile([layout.width, layout.height], 2)
         self.grips.area = {"x": plain(panel.x), "y": plain(panel.y), "box": shares.tolist()}
 
-    def _show(self, points: np.ndarray, index: int) -> None:
+    def _edit(self, points: np.ndarray, index: int) -> None:
         self.loading, count = True, len(points)
         self.grips.points, self.grips.chosen = points.tolist(), index
         self.picker.options = [f"point {i + 1}" for i in range(count)]
@@ -106,16 +100,14 @@ class PointEditor(w.Box):  # type: ignore[misc]
             widget.disabled = not count
             if count:
                 widget.value = points[index, side]
-        self._enable()
         self.loading = False
+        self._edited()
 
-    def _enable(self) -> None:
-        count = len(self.grips.points)
-        self.remove.disabled, self.add.disabled = (count == end for end in self.control.limits)
-
-    def _edit(self, points: np.ndarray, index: int) -> None:
-        self._show(points, index)
-        self.changed()
+    def _edited(self, _: object = None) -> None:
+        if not self.loading:
+            count = len(self.grips.points)
+            self.remove.disabled, self.add.disabled = (count == end for end in self.control.limits)
+            self.changed()
 
     def _pick(self, _: object) -> None:
         if not self.loading:
@@ -127,7 +119,7 @@ class PointEditor(w.Box):  # type: ignore[misc]
             points[index, side] = position
             self._edit(points, index)
 
-    def _add(self, _: object) -> None:
+    def _add(self) -> None:
         points = self.value
         if len(points) < self.control.limits[1]:  # a quick second click can outrun `disabled`
             # Steps by irrational shares never land twice on one place.
@@ -139,11 +131,6 @@ class PointEditor(w.Box):  # type: ignore[misc]
         if len(self.value) > self.control.limits[0]:
             points = np.delete(self.value, which, axis=0)
             self._edit(points, max(len(points) - 1, 0))
-
-    def _dragged(self, _: object) -> None:
-        if not self.loading:
-            self._enable()
-            self.changed()
 
     def _drop_list(self, _: object) -> None:
         hint = "drag a ring" + ", click to add, double-click to remove" * bool(self.control.count)

@@ -1,6 +1,7 @@
-"""Sliders in Jupyter, from stock ipywidgets."""
+"""Sliders and buttons in Jupyter, from stock ipywidgets."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import ipywidgets as w
@@ -16,6 +17,13 @@ INERT = str.maketrans({"$": "\uff04", "<": "<\u2060", "&": "&\u2060", "\\": "\\\
 def described(label: str) -> dict[str, Any]:
     """The arguments that give a widget this label, whole and as plain text."""
     return {"description": label.translate(INERT), "style": {"description_width": "initial"}}
+
+
+def button(text: str, action: Callable[[], None]) -> Any:
+    """A button as wide as its text."""
+    widget = w.Button(description=text, layout={"width": "auto"})
+    widget.on_click(lambda _: action())
+    return widget
 
 
 def slider(control: Slider) -> Any:

@@ -14,14 +14,14 @@ from kernellab.live.display import paragraph
 from kernellab.live.figure import Figure
 from kernellab.live.points import PointEditor
 from kernellab.live.scene import Scene
-from kernellab.live.sliders import ROW, described, rests_at, slider
+from kernellab.live.sliders import ROW, button, described, rests_at, slider
 
 
 class View:
     """The controls, one picture, the read-out and the caption, together in ``box``."""
 
     def __init__(self, figure: Figure) -> None:
-        self.figure, self.canvas, self.resetting = figure, Canvas(), False
+        self.figure, self.canvas, self.resetting = figure, Canvas(), True
         self.inputs = {name: _input(c, self.redraw) for name, c in figure.controls.items()}
         self.editors = [i for i in self.inputs.values() if isinstance(i, PointEditor)]
         self.image = w.Image(
@@ -33,13 +33,12 @@ class View:
             layout={"max_width": "100%", "grid_template_columns": "100%", "overflow": "visible"},
         )
         self.readout = w.HTML(layout={"max_width": "720px"})
-        reset = w.Button(description="Reset", layout={"width": "auto"})
-        reset.on_click(self.reset)
+        reset = button("Reset", self.reset)
         caption = w.HTML(paragraph(figure.caption, "opacity: 0.75"), layout={"max_width": "720px"})
         others = [i for i in self.inputs.values() if i not in self.editors]
         controls = w.Box([*self.editors, *_click_chooser(self.editors), *others, reset], layout=ROW)
         self.box = w.VBox([controls, self.stage, self.readout, caption])
-        self.redraw()
+        self.reset()
 
     def redraw(self, _: object = None) -> None:
         """Draw the current values. Jupyter hides what a callback raises or warns, so show it."""
@@ -73,7 +72,7 @@ class View:
             if not rests_at(widget, self.figure.controls[name].default)
         }
 
-    def reset(self, _: object = None) -> None:
+    def reset(self) -> None:
         """Put every control back at its default, and draw once."""
         self.resetting = True
         for name, control in self.figure.controls.items():
