@@ -57,7 +57,7 @@ class Examination:
     @cached_property
     def scene(self) -> "Scene":
         """The evidence, drawn."""
-        from kernellab.figures.evidence import draw
+        from kernellab.workbench.evidence import draw
 
         return draw(self)
 
