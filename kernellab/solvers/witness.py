@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from kernellab.definiteness import check_psd
 from kernellab.inputs import Array
 from kernellab.kernels.base import Kernel
 
@@ -116,9 +115,9 @@ def tidy(k: Kernel, X: Array) -> tuple[Array, Array, float]:
             X = rounded
             break
     K = k(X)
-    witness = check_psd(K / 2 + K.T / 2).witness
-    assert witness is not None  # FAINTEST is far above the tolerance of check_psd
-    exact = witness / np.abs(witness).max()
+    lowest = np.linalg.eigh(K / 2 + K.T / 2).eigenvectors[:, 0]
+    first = lowest[np.abs(lowest) > 1e-6][0]  # a solver may return either sign
+    exact = np.sign(first) * lowest / np.abs(lowest).max()
     for decimals in range(17):
         a = exact.round(decimals) + 0.0
         if a @ K @ a < exact @ K @ exact / 2:
