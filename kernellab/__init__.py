@@ -36,12 +36,13 @@ from kernellab.kernels import (
 )
 from kernellab.kernels.base import Kernel
 from kernellab.logistic import KernelLogistic
-from kernellab.mercer import Interval, Normal, mercer_expansion
+from kernellab.mercer import mercer_expansion
 from kernellab.mmd import mmd_test
 from kernellab.one_class import OneClassSVM
 from kernellab.pca import KernelPCA
 from kernellab.ridge import KernelRidge, leave_one_out
 from kernellab.rkhs import RKHSFunction
+from kernellab.solvers.integral_operator import Interval, Normal
 from kernellab.svm import SVM
 from kernellab.svr import SVR
 from kernellab.tables import read_table

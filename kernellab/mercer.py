@@ -10,9 +10,7 @@ from kernellab.inputs import Array
 from kernellab.kernels.base import Kernel
 from kernellab.solvers.integral_operator import IntegralOperator, Interval, Normal
 from kernellab.solvers.probes import on_vectors
-from kernellab.solvers.refinement import ROUND_OFF, Refinement
-
-__all__ = ["ROUND_OFF", "Interval", "MercerExpansion", "Normal", "mercer_expansion"]
+from kernellab.solvers.refinement import Refinement
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -8,7 +8,7 @@ from scipy.optimize import brentq
 from scipy.special import eval_hermite, factorial, ive
 
 import kernellab as kl
-from kernellab.mercer import Interval, Normal, mercer_expansion
+from kernellab import Interval, Normal, mercer_expansion
 from kernellab.solvers import refinement
 
 UNIT = Interval(0, 1)

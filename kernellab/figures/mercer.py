@@ -23,7 +23,8 @@ from kernellab.live import (
     live,
     number,
 )
-from kernellab.mercer import Interval, MercerExpansion, Normal, mercer_expansion
+from kernellab.mercer import MercerExpansion, mercer_expansion
+from kernellab.solvers.integral_operator import Interval, Normal
 
 _CANDIDATES = {"box": Box(1), "triangle": Triangle(1), "Gaussian": Gaussian(1)}
 _FAMILIES: dict[str, Callable[[float], Kernel]] = {

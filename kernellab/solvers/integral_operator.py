@@ -84,10 +84,6 @@ class IntegralOperator:
         K = self._rows(self.nodes) / self.root_mass
         return (K + K.T) / 2
 
-    def matrix(self) -> Array:
-        """T in this basis, which is symmetric."""
-        return self.root_mass[:, None] * self.gram() * self.root_mass
-
     def apply(self, vectors: Array, x: Array) -> Array:
         """(T f)(x) at any points x, for the function f in each column of ``vectors``."""
         pieces = blocks(len(x), len(self.nodes) + 6 * ORDER**2)
