@@ -71,8 +71,9 @@ def mercer_expansion(k: Kernel, measure: Interval | Normal, terms: int = 10) -> 
     On nodes x_i of mass w_i the equation reads Σ_l K_il w_l φ(x_l) = λ φ(x_i). So the vector of
     the √w_i φ(x_i) is an eigenvector of the symmetric matrix √w_i K_il √w_l.
 
-    The grid is refined until the eigenvalues settle. If they do not, there is a warning, or an
-    error when not even the first is found. A candidate's negative eigenvalues are kept.
+    The grid is refined until two grids agree on each eigenvalue, to 1e-4 of the largest and to 1 %
+    of its own size. If they never do, that is an error. A term below 1e-10 of the largest is lost
+    in round-off, and is marked as unresolved. A candidate's negative eigenvalues are kept.
 
     >>> from kernellab import Box, Min
     >>> mercer_expansion(Min(), Interval(0, 1), terms=3)
@@ -86,11 +87,6 @@ def mercer_expansion(k: Kernel, measure: Interval | Normal, terms: int = 10) -> 
         K, root_w = grid.gram(), np.sqrt(grid.mass)
         eigenvalues, eigenvectors = np.linalg.eigh(root_w[:, None] * K * root_w)
         grids.record(eigenvalues, eigenvectors)
-    return _expansion(grids)
-
-
-def _expansion(grids: Refinement) -> MercerExpansion:
-    """The last grid's leading terms, with zeros for those that are not resolved."""
     trusted = grids.trusted()
     values = np.where(trusted, grids.values, 0)
     return MercerExpansion(

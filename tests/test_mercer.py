@@ -232,19 +232,32 @@ def test_far_too_narrow_is_an_error(k, measure):
 
 
 @pytest.mark.usefixtures("small_grids")
-def test_slightly_too_narrow_is_a_warning():
-    with pytest.warns(UserWarning, match="too narrow"):
-        mercer_expansion(kl.Gaussian(0.04), Normal())
+@pytest.mark.parametrize("width", [0.02, 0.03, 0.04, 0.05, 0.06, 0.08])
+def test_at_the_limit_of_the_grid_eigenvalues_are_right_or_refused(width):
+    a, b = 1 / 4, 1 / (2 * width**2)
+    A = a + b + np.sqrt(a**2 + 2 * a * b)
+    if width <= 0.04:
+        with pytest.raises(ValueError, match="too narrow"):
+            mercer_expansion(kl.Gaussian(width), Normal())
+    else:
+        found = mercer_expansion(kl.Gaussian(width), Normal()).eigenvalues
+        assert_close(found, np.sqrt(2 * a / A) * (b / A) ** np.arange(10), 1e-4)
 
 
 @pytest.mark.parametrize(
     "k", [kl.Periodic(1), kl.Radial(lambda r: np.exp(-2 * np.sin(np.pi * r) ** 2))], ids=str
 )
-def test_a_kernel_that_outruns_the_grid_is_unresolved_and_not_accused(k):
-    with pytest.warns(UserWarning, match="1 of 3 are resolved"):
-        expansion = mercer_expansion(k, Interval(0, 365), 3)
-    assert expansion.lowest == 0
-    assert expansion.eigenvalues == pytest.approx([365 * ive(0, 1), 0, 0], rel=0.01)
+def test_a_kernel_that_outruns_the_grid_is_refused(k):
+    with pytest.raises(ValueError, match="too narrow"):
+        mercer_expansion(k, Interval(0, 365), 3)
+
+
+@pytest.mark.usefixtures("small_grids")
+def test_a_refusal_says_how_many_terms_can_be_had():
+    k = kl.Gaussian(0.0005) + 100 * kl.Polynomial(0)
+    with pytest.raises(ValueError, match=r"eigenvalue 2 has not settled.*terms=1"):
+        mercer_expansion(k, UNIT, 3)
+    assert mercer_expansion(k, UNIT, 1).eigenvalues == pytest.approx([100.001253], rel=1e-4)
 
 
 @pytest.mark.usefixtures("small_grids")

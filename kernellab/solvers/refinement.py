@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from kernellab import inputs
 from kernellab.inputs import Array
 from kernellab.kernels.base import Kernel
 from kernellab.kernels.facts import facts
@@ -17,7 +16,7 @@ ROUND_OFF = 1e-10
 #: The grids tried in turn, as numbers of panels, and the most terms that the finest can hold.
 _PANELS = (4, 8, 16, 32, 64, 128)
 _MOST_TERMS = 300
-#: Relative changes between two grids: refining stops at the first; past the second a term is lost.
+#: The most that two grids may differ on an eigenvalue: as a share of λ₁, and of its own size.
 _SETTLED, _USABLE = 1e-4, 1e-2
 
 
@@ -54,34 +53,38 @@ class Refinement:
         self.seen = abs(self.trace) <= self.largest * len(values) / 3
 
     def trusted(self) -> NDArray[np.bool_]:
-        """Which eigenvalues are resolved; a warning if some asked for are not, an error if none."""
+        """Which eigenvalues are resolved; an error if one that was asked for has not settled."""
         values, change, leading = self.values, self.change, self.leading
-        if not self.seen or change[leading[0]] > _USABLE:
-            raise ValueError(
-                f"{self.k} is too narrow or too rough to resolve under {self.measure} with "
-                f"{len(values)} nodes, or it is not square integrable. "
-                "Widen the kernel, or narrow the measure."
-            )
         # Two grids can agree by chance, so each end of the spectrum counts only up to a gap.
         settled = self.visible & (change <= _USABLE)
         from_below = np.logical_and.accumulate(settled & (values < 0))
         from_above = np.logical_and.accumulate((settled & (values > 0))[::-1])[::-1]
         trusted = from_above | (from_below & (from_below[0] and self._has_witness()))
-        error = (change * np.abs(values))[leading].max()
-        if error > _SETTLED * self.largest or (self.visible & ~trusted)[leading].any():
-            inputs.warn(
-                f"{self.k} is too narrow or too rough under {self.measure} for the terms to "
-                f"settle: {trusted[leading].sum()} of {self.terms} are resolved, with errors up to "
-                f"about {error / self.largest:.0e} of the largest. "
-                "Widen the kernel, or ask for fewer terms."
+        close = change * np.abs(values) <= _SETTLED * self.largest
+        right = self.seen & (~self.visible | (trusted & close))[leading]
+        if not right.all():
+            fewer = f", or ask for terms={right.argmin()}" if right[0] else ""
+            raise ValueError(
+                f"{self.k} is too narrow or too rough under {self.measure}, or is not square "
+                f"integrable: with {len(values):,} nodes, eigenvalue {right.argmin() + 1} has not "
+                f"settled. Widen the kernel or narrow the measure{fewer}."
             )
         return np.asarray(trusted)
 
     def basis(self) -> Array:
         """The leading eigenvectors, chosen so that they do not depend on the solver's whims."""
         kept = self.order[: max(self.terms, self.visible.sum())]
-        V = _standard_basis(self.values[kept], self.vectors[:, kept], self.terms)
-        return V * _signs(self.T, self.values[self.leading], V)
+        values, vectors = self.values[kept], self.vectors[:, kept]
+        # Any rotation serves for a repeated eigenvalue. Order its eigenvectors by their spread
+        # about the middle, which turns a periodic kernel's pairs into sines and cosines.
+        spread = np.linspace(-1, 1, len(vectors))[:, None] ** 2
+        apart = np.abs(np.diff(values)) > 1e-6 * np.abs(values[1:]) + 1e-14 * self.largest
+        for group in np.split(np.arange(len(values)), np.flatnonzero(apart) + 1):
+            if len(group) > 1 and group[0] < self.terms:
+                V = vectors[:, group]
+                vectors[:, group] = V @ np.linalg.eigh(V.T @ (spread * V)).eigenvectors
+        V = vectors[:, : self.terms]
+        return V * _signs(self.T, values[: self.terms], V)
 
     def _has_witness(self) -> bool:
         """Whether the lowest eigenvector refutes the plain Gram matrix of the nodes as well.
@@ -97,19 +100,6 @@ def _relative_change(coarse: Array, fine: Array) -> Array:
     """Match two ascending spectra from both ends: a finer grid adds eigenvalues near zero."""
     padded = np.sort(np.r_[coarse, np.zeros(len(fine) - len(coarse))])
     return np.asarray(np.abs(fine - padded) / np.maximum(np.abs(fine), np.finfo(float).tiny ** 0.5))
-
-
-def _standard_basis(values: Array, vectors: Array, terms: int) -> Array:
-    """The first eigenvectors, chosen so that they do not depend on the solver's whims."""
-    # Any rotation serves for a repeated eigenvalue. Order its eigenvectors by their spread about
-    # the middle, which turns a periodic kernel's pairs into sines and cosines.
-    spread = np.linspace(-1, 1, len(vectors))[:, None] ** 2
-    apart = np.abs(np.diff(values)) > 1e-6 * np.abs(values[1:]) + 1e-14 * abs(values[0])
-    for group in np.split(np.arange(len(values)), np.flatnonzero(apart) + 1):
-        if len(group) > 1 and group[0] < terms:
-            V = vectors[:, group]
-            vectors[:, group] = V @ np.linalg.eigh(V.T @ (spread * V)).eigenvectors
-    return vectors[:, :terms]
 
 
 def _signs(T: IntegralOperator, values: Array, V: Array) -> Array:
