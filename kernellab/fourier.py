@@ -1,9 +1,10 @@
 """The Fourier test of chapter 3: a candidate whose transform dips below zero is no kernel."""
 
-from collections.abc import Callable, Iterable, Iterator
+import math
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
-from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,13 +14,24 @@ from kernellab.inputs import Array
 from kernellab.kernels.base import Kernel
 from kernellab.kernels.facts import facts
 from kernellab.numerics import hankel
-from kernellab.numerics.hankel import Spectrum
-from kernellab.numerics.oscillatory import Function
+from kernellab.numerics.oscillatory import MAX_DIM, Function, UnresolvedError, integrate
 from kernellab.solvers.probes import apparent_profile, on_vectors
 
-Transform = Callable[[Array], Spectrum]
-#: A transform, some frequencies, and its values there.
-Scan = tuple[Transform, Array, Spectrum]
+#: A dip counts only if it is deeper than this share of the largest value the transform could take.
+#: The error of the quadrature is far smaller.
+TOLERANCE = 1e-7
+
+
+def radial_transform(kappa: Function, omega: Array, dim: int) -> tuple[Array, float, float]:
+    """c ∫ κ(r) r^(d−1) Ω(ωr) dr over r > 0; the most it could be; and the error from κ's rounding.
+
+    That is the Fourier integral after averaging over directions, which turns the wave into Ω:
+    cos z on the line, J₀(z) in the plane and sin z / z in space. Here r = Rt, where κ ends at R.
+    """
+    detail, R = hankel.span(kappa, dim)
+    c = 2 ** (1 - dim / 2) / math.gamma(dim / 2) * np.float64(R) ** dim
+    integral, mass = integrate(lambda t: kappa(R * t) * t ** (dim - 1), R * omega, dim, detail / R)
+    return c * integral, c * mass, c * hankel.round_off(kappa, dim, R)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -53,19 +65,24 @@ class FourierTest:
         if self.taper is not None and self.refuted:
             verdict += f" That is after multiplying by a Gaussian of width {self.taper:g}."
         elif self.taper is not None:
-            verdict += f" {_taper_note(self.taper)}"
+            verdict += (
+                " The profile reaches too far, so it was multiplied by a Gaussian of width "
+                f"{self.taper:g}."
+            )
         if self.assumed:
             verdict += " This takes k to depend on the distance alone, as it did wherever tried."
         return verdict
 
 
+@np.errstate(all="ignore")
 def fourier_transform(k: Kernel, omega: ArrayLike, dim: int = 1) -> Array:
     """(2π)^(−d/2) ∫ exp(−i⟨ω, x⟩) k(x, 0) dx over d = ``dim`` dimensions, for a radial k.
 
     It depends on the length of ω alone. ``omega`` is one length, a flat array of lengths, or one
     frequency vector to a row. A closed form is used where there is one, and otherwise quadrature,
-    good to 1e-6 of the peak. A profile that decays too slowly for that (like a power of r, or not
-    at all) is first multiplied by a wide Gaussian, with a warning that gives its width.
+    good to 1e-6 of the peak. If the profile dies away too slowly to be integrable, the value is
+    the limit as it is faded out further and further away, good to 1e-6 of its own size or of the
+    integral over the profile's width. Where no such limit is found, there is an error.
     ``AnisotropicGaussian`` is accepted too; as direction matters to it, it needs vectors.
 
     >>> from kernellab import Laplacian
@@ -84,12 +101,15 @@ def fourier_transform(k: Kernel, omega: ArrayLike, dim: int = 1) -> Array:
         k, vectors, volume = radial, vectors @ L, float(L.diagonal().prod())
     if vectors.shape[1] not in (1, dim):
         raise ValueError(f"omega has {vectors.shape[1]} columns, but dim is {dim}.")
-    found = spectrum(k, np.hypot.reduce(np.abs(vectors), axis=1), dim)
-    if found.taper is not None:
-        inputs.warn(f"This is a tapered transform. {_taper_note(found.taper)}")
-    return volume * (found.values[0] if np.ndim(omega) == 0 else found.values)
+    lengths = np.hypot.reduce(np.abs(vectors), axis=1)
+    values = facts(k).spectrum(lengths, dim)
+    if values is None:
+        values = _by_quadrature(profile(k, dim), lengths, dim)
+    values = _finite(volume * values, k, dim)
+    return values[0] if np.ndim(omega) == 0 else values
 
 
+@np.errstate(all="ignore")
 def fourier_test(k: Kernel, dim: int = 1) -> FourierTest:
     """Scan the transform of a radial k for a negative value, which shows that k is no kernel.
 
@@ -112,31 +132,41 @@ def fourier_test(k: Kernel, dim: int = 1) -> FourierTest:
     if facts(k).separable and facts(k).stationary and facts(k).radial_profile(dim) is None:
         dim = 1
     kappa, assumed = profile(k, dim), facts(k).radial_profile(dim) is None
-    omega = hankel.frequencies(kappa, dim)
-    whole = spectrum(k, omega, dim)
-    scans: Iterable[Scan] = (
-        [] if facts(k).proved else [(partial(spectrum, k, dim=dim), omega, whole)]
-    )
-    if whole.margin > 0 and not facts(k).proved:  # quadrature, whose errors may hide a lobe
-        scans = chain(scans, _tapered_scans(kappa, dim, omega, whole))
-    for transform, tried, found in scans:
-        if found.values.min() < -found.margin:
-            lobe = _close_in(transform, tried, found.values)
-            return FourierTest(True, *lobe, dim, found.taper, assumed)
-    return FourierTest(False, omega, whole.values, dim, whole.taper, assumed)
+    whole = spectrum(k, hankel.frequencies(kappa, dim), dim)
+    for scan in [] if facts(k).proved else _scans(kappa, dim, whole):
+        if scan.values.min() < -scan.margin:
+            return FourierTest(True, *_close_in(k, dim, scan), dim, scan.taper, assumed)
+    return FourierTest(False, whole.omega, whole.values, dim, whole.taper, assumed)
 
 
-def spectrum(k: Kernel, omega: Array, dim: int) -> Spectrum:
-    """The transform at checked frequencies ω ≥ 0, in closed form if possible."""
-    with np.errstate(all="ignore"):
-        exact = facts(k).spectrum(omega, dim)
-        if exact is None:
-            found = hankel.radial_transform(profile(k, dim), omega, dim)
-        else:  # a kernel's formula is a sum of nonnegative terms: round-off cannot accuse it
-            found = Spectrum(exact, margin=0.0)
-    if not np.isfinite(found.values).all():
-        raise ValueError(f"The transform of {k} overflows in dimension {dim}: rescale the kernel.")
-    return found
+class Spectrum(NamedTuple):
+    """A transform's ``values`` at ``omega``, whose sign is in doubt within ``margin`` of zero.
+
+    If ``taper`` is a width, they are those of κ(r) exp(−r² / 2 taper²).
+    """
+
+    omega: Array
+    values: Array
+    margin: float = 0.0
+    taper: float | None = None
+
+
+@np.errstate(all="ignore")
+def spectrum(k: Kernel, omega: Array, dim: int, taper: float | None = None) -> Spectrum:
+    """What the test looks at: the transform at ω ≥ 0, tapered if the profile reaches too far."""
+    if taper is None and (exact := facts(k).spectrum(omega, dim)) is not None:
+        # A kernel's formula is a sum of nonnegative terms: round-off cannot accuse it.
+        return Spectrum(omega, _finite(exact, k, dim))
+    kappa = profile(k, dim)
+    if _vanishes(kappa, dim):
+        return Spectrum(omega, np.zeros(len(omega)))
+    if taper is None and hankel.decays_quickly(kappa, dim):
+        with suppress(UnresolvedError):
+            return _tapered(kappa, omega, dim, None)
+    # Cutting κ off would make false negative lobes. A product of kernels is a kernel, so a
+    # Gaussian factor makes none.
+    taper = taper or float(f"{hankel.TAPER_WIDTHS * hankel.width(kappa):.1g}")
+    return _tapered(kappa, omega, dim, taper)
 
 
 def profile(k: Kernel, dim: int) -> Function:
@@ -144,31 +174,69 @@ def profile(k: Kernel, dim: int) -> Function:
     return facts(k).radial_profile(dim) or apparent_profile(k, dim)
 
 
-def _tapered_scans(kappa: Function, dim: int, omega: Array, whole: Spectrum) -> Iterator[Scan]:
-    """The transforms of k times Gaussians of several widths: kernels all, if k is one."""
-    in_doubt = omega[whole.values < whole.margin]
-    for taper in hankel.other_tapers(kappa, dim):
+def _by_quadrature(kappa: Function, omega: Array, dim: int) -> Array:
+    """The transform itself, never a tapered one."""
+    if _vanishes(kappa, dim):
+        return np.zeros(len(omega))
+
+    with suppress(UnresolvedError):
+        return radial_transform(kappa, omega, dim)[0]
+    values = hankel.limit(lambda part: radial_transform(part, omega, dim)[:2], kappa, omega)
+    if np.isnan(values).any():
+        raise ValueError(
+            f"The transform does not settle at ω = {omega[np.isnan(values)][0]:g}. The profile dies "
+            "away so slowly that it is infinite there, or out of the quadrature's reach. Leave out "
+            "that frequency, or multiply the candidate by a wide Gaussian, as fourier_test does."
+        )
+    return values
+
+
+def _vanishes(kappa: Function, dim: int) -> bool:
+    """Whether κ is zero, and so leaves nothing to integrate; an error if quadrature cannot tell."""
+    if dim > MAX_DIM - 2:
+        raise ValueError(
+            f"This transform is available up to dimension {MAX_DIM - 2}, not {dim}. "
+            "A candidate that fails in one dimension fails in all higher ones."
+        )
+    return not hankel.survey(kappa)[1].any()
+
+
+def _finite(values: Array, k: Kernel, dim: int) -> Array:
+    if not np.isfinite(values).all():
+        raise ValueError(f"The transform of {k} overflows in dimension {dim}: rescale the kernel.")
+    return values
+
+
+def _tapered(kappa: Function, omega: Array, dim: int, taper: float | None) -> Spectrum:
+    def product(r: Array) -> Array:
+        return kappa(r) * np.exp(-0.5 * (r / (taper or np.inf)) ** 2)
+
+    values, bound, error = radial_transform(product, omega, dim)
+    return Spectrum(omega, values, TOLERANCE * bound + 4 * error, taper)
+
+
+def _scans(kappa: Function, dim: int, whole: Spectrum) -> Iterator[Spectrum]:
+    """``whole``; then, if its errors may hide a lobe, the transforms of κ times some Gaussians."""
+    yield whole
+    in_doubt = whole.omega[whole.values < whole.margin]
+    for taper in hankel.other_tapers(kappa, dim) if whole.margin else []:
         tried = np.arange(101) / taper  # a taper smooths away any finer detail
-        if taper < (whole.taper or np.inf) and not (in_doubt < tried[-1]).any():
-            continue
-        transform = partial(hankel.tapered_transform, kappa, dim=dim, taper=taper)
-        try:
-            found = transform(tried)
-        except ValueError:  # too rough to integrate at this width, which shows nothing
-            continue
-        yield transform, tried, found
+        if taper >= (whole.taper or np.inf) or (in_doubt < tried[-1]).any():
+            with suppress(ValueError):  # too rough to integrate at this width, which shows nothing
+                yield _tapered(kappa, tried, dim, taper)
 
 
-def _close_in(transform: Transform, omega: Array, values: Array) -> tuple[Array, Array]:
+def _close_in(k: Kernel, dim: int, scan: Spectrum) -> tuple[Array, Array]:
     """The same scan, with more frequencies about the bottom of its deepest lobe."""
+    omega, values, _, taper = scan
     if (end := 2.5 * omega[values.argmin()]) > omega[-1]:  # the lobe may run on past the scan
         more = np.linspace(omega[-1], end, 100)[1:]
-        omega, values = np.r_[omega, more], np.r_[values, transform(more).values]
+        omega, values = np.r_[omega, more], np.r_[values, spectrum(k, more, dim, taper).values]
     for _ in range(3 if values.argmin() else 0):  # an even function is level at ω = 0
         i = int(values.argmin())
         near = np.linspace(omega[max(i - 1, 0)], omega[min(i + 1, len(omega) - 1)], 22)[1:-1]
         omega, order = np.unique(np.r_[omega, near], return_index=True)
-        values = np.r_[values, transform(near).values][order]
+        values = np.r_[values, spectrum(k, near, dim, taper).values][order]
     return omega, values
 
 
@@ -176,7 +244,3 @@ def _own_dimension(L: Array, dim: int) -> int:
     if dim not in (1, len(L)):  # 1 is the default
         raise ValueError(f"covariance is {len(L)} × {len(L)}, but dim is {dim}.")
     return len(L)
-
-
-def _taper_note(taper: float) -> str:
-    return f"The profile reaches too far, so it was multiplied by a Gaussian of width {taper:g}."

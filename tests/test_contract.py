@@ -20,7 +20,6 @@ import kernellab as kl
 from kernellab import kernels
 from kernellab.kernels import RadialKernel
 from kernellab.kernels.facts import FACTS
-from kernellab.numerics.hankel import radial_transform
 
 
 def kernel_classes():
@@ -124,7 +123,9 @@ def test_the_facts_that_it_states_are_true(k, X, combined):
     if (whitened := k.whitened()) is not None:
         assert_allclose(k(X @ whitened[1].T), whitened[0](X))
     if (exact := k.spectrum(omega := np.array([0, 0.7, 4]), dim)) is not None:
-        assert_allclose(exact, radial_transform(kappa, omega, dim).values, atol=1e-5 * exact[0])
+        assert_allclose(
+            exact, kl.fourier_transform(kl.Radial(kappa), omega, dim), atol=1e-5 * exact[0]
+        )
     if (drawn := k.frequencies(40_000, dim, np.random.default_rng(0))) is not None:
         estimate = drawn[1] * np.cos(drawn[0] @ (X[:4] - X[0]).T).mean(axis=0)
         assert_allclose(estimate, K[0, :4], atol=0.02 * drawn[1])

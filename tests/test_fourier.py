@@ -101,12 +101,46 @@ def test_sums_multiples_products_and_powers(dim):
         assert np.abs(kl.fourier_transform(k, omega, dim) - exact).max() < 1e-8 * exact[0]
 
 
-def test_a_slow_profile_is_tapered_and_says_so():
-    cauchy = kl.Radial(lambda r: 1 / (1 + r**2))
-    with pytest.warns(UserWarning, match="tapered.*width 50"):
-        found = kl.fourier_transform(cauchy, 1.0)
-    assert found == pytest.approx(np.sqrt(np.pi / 2) / np.e, 1e-3)
-    assert "Gaussian of width 50" in str(kl.fourier_test(cauchy))
+@pytest.mark.parametrize(
+    ("power", "dim", "scale"),
+    [(1, 1, 1), (0.52, 1, 1), (0.1, 1, 1e-6), (1.1, 2, 1), (1, 3, 1e6), (2, 3, 1), (11, 20, 1)],
+)
+def test_a_power_tail_has_its_true_transform(power, dim, scale):
+    k, nu = stretched(lambda r: (1 + r**2) ** -power, scale), power - dim / 2
+    omega = np.array([1e-6, 0.1, 1, 5, 1e6])
+    exact = 2 ** (1 - power) / special.gamma(power) * omega**nu * special.kv(nu, omega)
+    if nu > 0:
+        peak = special.gamma(nu) / special.gamma(power) / 2 ** (dim / 2)
+        omega, exact = np.r_[0, omega], np.r_[peak, exact]
+    found = kl.fourier_transform(k, omega / scale, dim) / scale**dim
+    np.testing.assert_allclose(found, exact, rtol=1e-7, atol=1e-7 * exact[-3])
+
+
+@pytest.mark.parametrize(
+    ("kappa", "exact"),
+    [
+        (lambda r: np.sin(r) / r, [1, 1, 0.5, 0]),
+        (lambda r: (1 - np.cos(r)) / r**2, [1, 0.7, 0, 0]),
+    ],
+)
+def test_a_tail_that_oscillates_has_its_true_transform(kappa, exact):
+    found = kl.fourier_transform(kl.Radial(kappa), [0, 0.3, 1, 2])
+    np.testing.assert_allclose(found / np.sqrt(np.pi / 2), exact, atol=1e-7)
+
+
+def test_a_jump_far_out_in_a_slow_tail_counts():
+    slow = kl.Radial(lambda r: (1 + r**2) ** -0.5)
+    exact = np.sqrt(2 / np.pi) * (special.k0(1) + 1e-3 * np.sin(1e5))
+    assert kl.fourier_transform(slow + 1e-3 * kl.Box(1e5), 1) == pytest.approx(exact, abs=1e-8)
+
+
+def test_a_formula_whose_round_off_would_show_is_refused():
+    with pytest.raises(ValueError, match="may be round-off"):
+        kl.fourier_transform(kl.Radial(lambda r: (1 - np.cos(r)) / r**2 * np.exp(-200 * r)), 0)
+
+
+def test_the_test_says_that_it_tapered():
+    assert "Gaussian of width 50" in str(kl.fourier_test(kl.Radial(lambda r: 1 / (1 + r**2))))
 
 
 def test_a_tapered_cosine_is_two_gaussian_peaks():
@@ -269,6 +303,10 @@ def test_frequencies_come_in_many_forms():
         ((kl.Radial(lambda r: np.nan), 1), "undefined"),
         ((kl.Radial(np.exp), 1), "overflows"),
         ((kl.Radial(lambda r: np.exp(-r) / r), 1), "not integrable"),
+        ((kl.Radial(lambda r: 1 / (1 + r**2) + 1e-12 * (1 + r) ** -0.8), 0), "does not settle"),
+        ((kl.Radial(np.cos), 1), "does not die away"),
+        ((kl.Radial(lambda r: 1 / (1 + r**2)), [1, 0], 2), "does not settle at ω = 0"),
+        ((kl.Radial(lambda r: np.sin(r) / r), 1, 3), "does not settle at ω = 1"),
     ],
 )
 def test_bad_input_names_its_cause(arguments, cause):

@@ -14,7 +14,7 @@ from kernellab.figures.spectra import (
     unit_spectrum,
     zero_line,
 )
-from kernellab.fourier import fourier_transform, profile, spectrum
+from kernellab.fourier import TOLERANCE, fourier_transform, profile, spectrum
 from kernellab.inputs import Array
 from kernellab.kernels import Box, Radial, RadialKernel
 from kernellab.kernels.base import Kernel, as_kernel
@@ -33,7 +33,6 @@ from kernellab.live import (
     number,
 )
 from kernellab.live.shapes import percent
-from kernellab.numerics.hankel import TOLERANCE
 from kernellab.numerics.hankel import width as width_of
 
 ROOT_2PI = float(np.sqrt(2 * np.pi))

@@ -1,67 +1,81 @@
-"""The numerical Fourier transform of a radial profile κ about which nothing is known.
-
-Averaging over directions leaves one integral, c ∫ κ(r) Ω(ωr) r^(d−1) dr over r > 0, where Ω is the
-mean wave and c = 2^(1 − d/2) / Γ(d/2). Here we find where κ lives; ``oscillatory`` integrates.
-"""
+"""Where a radial profile κ lives, when nothing is known about it: what its transform must cover."""
 
 import math
-from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from kernellab.inputs import Array
-from kernellab.numerics.oscillatory import MAX_DIM, Function, UnresolvedError, integrate
+from kernellab.numerics.oscillatory import Function, UnresolvedError
 
 #: The distances at which a profile is first looked at: 16 to an octave, from 1e-30 to 1e30.
 RADII = 2.0 ** (np.arange(-1600, 1601) / 16)
 #: A taper is this many times as wide as the profile.
 TAPER_WIDTHS = 50
-#: A dip counts only if it is deeper than this share of the largest value the transform could take.
-#: The error of the quadrature is far smaller.
-TOLERANCE = 1e-7
 
 
-@dataclass(frozen=True, eq=False)
-class Spectrum:
-    """A transform's ``values``, and the ``margin`` below zero within which a sign is in doubt.
+def span(kappa: Function, dim: int) -> tuple[float, float]:
+    """The size of the profile's finest detail, and the distance at which its integral may stop."""
+    r, values = survey(kappa)
+    end = reach(kappa, dim)
+    if r[-1] < min(2 * end, RADII[-1]):  # a formula may overflow once it has died away, not before
+        raise ValueError(f"The profile overflows or is undefined (NaN) past r = {r[-1]:.3g}.")
+    if end == math.inf:
+        raise UnresolvedError
+    shells = np.abs(values) * np.minimum(r / end, 1) ** dim
+    if shells[0] > 1e-7 * shells.max():
+        raise ValueError("The profile is not integrable at r = 0, so it has no Fourier transform.")
+    t = np.linspace(1, 4, 4096)
+    for _ in range(100):  # the survey can step over narrow spikes, so look closely past the end
+        if not (
+            np.nan_to_num(np.abs(kappa(end * t)) * t**dim, posinf=0) > 1e-11 * shells.max()
+        ).any():
+            break
+        end, shells = 2 * end, shells / 2**dim
+    return min(width(kappa, 0.01), end / 64), end
 
-    If ``taper`` is a width, they are those of κ(r) exp(−r² / 2 taper²).
+
+def limit(
+    transform: Callable[[Function], tuple[Array, float]], kappa: Function, omega: Array
+) -> Array:
+    """The limit of the ``transform`` of κ faded out at R, as R grows; NaN where none is found.
+
+    ``transform`` also gives a bound on its values. The fading leaves an error like (ωR)⁻⁸. At
+    ω = 0 a power tail leaves a geometric series instead, which is summed (Aitken's method).
     """
-
-    values: Array
-    margin: float
-    taper: float | None = None
-
-
-def radial_transform(kappa: Function, omega: Array, dim: int) -> Spectrum:
-    """The transform at frequencies ω ≥ 0, tapered if the profile reaches too far."""
-    if dim > MAX_DIM - 2:
+    r, values = survey(kappa)
+    if np.abs(values[-16:]).max() > 1e-2 * np.abs(values).max():
         raise ValueError(
-            f"This transform is available up to dimension {MAX_DIM - 2}, not {dim}. "
-            "A candidate that fails in one dimension fails in all higher ones."
+            "The profile does not die away, so its transform is not a function. Multiply it by a "
+            "wide Gaussian, as fourier_test does."
         )
-    if not _survey(kappa)[1].any():
-        return Spectrum(np.zeros(len(omega)), 0.0)
-    # From the one share to the other, an exponential tail's reach less than doubles.
-    if reach(kappa, dim, 1e-20) < 8 * reach(kappa, dim):
-        with suppress(UnresolvedError):
-            return Spectrum(*_integral(kappa, omega, dim))
-    # Cutting κ off would make false negative lobes. A product of kernels is a kernel, so a
-    # Gaussian factor makes none.
-    return tapered_transform(kappa, omega, dim, float(f"{TAPER_WIDTHS * width(kappa):.1g}"))
+    # Start beyond any jump or corner, unless they go on and on, as in a tail that oscillates.
+    corners = r[1:-1][np.abs(np.diff(np.log(np.abs(values)), 2)) > 1e-2]
+    R = corners.max(initial=width(kappa)) if len(corners) < 160 else width(kappa)
+
+    def fade(r: Array, R: float) -> Array:
+        return np.exp(-((r / R) ** 8))
+
+    total, bound = transform(lambda r: kappa(r) * fade(r, R))
+    found, step, guesses = np.full(len(omega), np.nan), total, [total, total + bound]
+    while (pending := np.isnan(found) | (omega == 0)).any() and (R := 2 * R) < 1e25:
+        try:  # a shell at a time, so that the errors of the far ones spare the near ones
+            shell, _ = transform(lambda r, R=R: kappa(r) * (fade(r, R) - fade(r, R / 2)))
+        except UnresolvedError:
+            break
+        total, ratio, step = total + shell, shell / step, shell
+        guesses.append(total + np.where(abs(ratio) < 0.99, shell * ratio / (1 - ratio), 0))
+        settled = np.ptp(guesses[-3:], axis=0) < 1e-8 * np.maximum(bound, np.abs(total))
+        # Every shell counts at ω = 0, so there the last has the say. Elsewhere, far ones cancel.
+        known = settled & ((omega == 0) | (omega * R > 8))
+        found[pending] = np.where(known, guesses[-1], np.nan)[pending]
+    return found
 
 
-@np.errstate(all="ignore")
-def tapered_transform(kappa: Function, omega: Array, dim: int, taper: float) -> Spectrum:
-    """The transform of κ times a Gaussian of width ``taper``."""
-
-    def tapered(r: Array) -> Array:
-        return kappa(r) * np.exp(-0.5 * (r / taper) ** 2)
-
-    return Spectrum(*_integral(tapered, omega, dim), taper)
+def decays_quickly(kappa: Function, dim: int) -> bool:
+    """Whether the tail is no power of r: from one share to the other, its reach hardly grows."""
+    return reach(kappa, dim, 1e-20) < 8 * reach(kappa, dim)
 
 
 def frequencies(kappa: Function, dim: int) -> Array:
@@ -82,9 +96,7 @@ def other_tapers(kappa: Function, dim: int) -> Iterator[float]:
     ladder = 8.0 ** np.arange(1, 13)
     yield from (float(f"{taper:.1g}") for taper in extent / ladder if taper > 2 * detail)
     for taper in extent * ladder:
-        with np.errstate(all="ignore"):
-            tail = kappa(taper * np.geomspace(0.1, 4, 64))
-        if not (tail < 0).all():
+        if not (kappa(taper * np.geomspace(0.1, 4, 64)) < 0).all():
             return
         yield float(f"{taper:.1g}")
 
@@ -95,7 +107,7 @@ def width(kappa: Function, fraction: float = 0.5) -> float:
     >>> round(width(lambda r: np.exp(-r / 1000)), -2)
     700.0
     """
-    r, values = _survey(kappa)
+    r, values = survey(kappa)
     if (first := _first_level(values)) is not None:
         change = np.abs(values[first:] - values[first])
         moved = change > fraction * min(change.max(), abs(values[first]))
@@ -107,9 +119,8 @@ def width(kappa: Function, fraction: float = 0.5) -> float:
 
 def reach(kappa: Function, dim: int, share: float = 1e-13) -> float:
     """The distance beyond which lies about this share of the integral of abs(κ), or less."""
-    r, values = _survey(kappa)
-    with np.errstate(divide="ignore"):
-        log_mass = np.log(np.abs(values)) + dim * np.log(r)
+    r, values = survey(kappa)
+    log_mass = np.log(np.abs(values)) + dim * np.log(r)
     last = np.flatnonzero(log_mass >= log_mass.max() + math.log(share))[-1]
     return math.inf if last == len(r) - 1 else float(r[last + 1])
 
@@ -121,12 +132,12 @@ def _first_level(values: Array) -> int | None:
     return 7 * int(level[0]) if len(level) else None
 
 
-def _round_off(kappa: Function, dim: int, end: float) -> float:
+def round_off(kappa: Function, dim: int, end: float) -> float:
     """The integral of the formula's own error near r = 0, with distances in units of ``end``.
 
     A computer makes (1 − cos r) / r² zero below r = 1e-8, and that hole lowers the whole spectrum.
     """
-    r, values = _survey(kappa)
+    r, values = survey(kappa)
     first = _first_level(values)
     if not first or r[first] > 0.1 * width(kappa):  # so far out, it is the profile's own shape
         return 0.0
@@ -140,7 +151,7 @@ def _extent(kappa: Function, dim: int) -> float:
     return longest if longest < 1e20 else 2 * TAPER_WIDTHS * width(kappa)
 
 
-def _survey(kappa: Function) -> tuple[Array, Array]:
+def survey(kappa: Function) -> tuple[Array, Array]:
     """The profile on the first long run of ``RADII`` where it is finite."""
     with np.errstate(all="ignore"):
         values = kappa(RADII)
@@ -150,38 +161,3 @@ def _survey(kappa: Function) -> tuple[Array, Array]:
         raise ValueError("The profile overflows or is undefined (NaN) at nearly every distance.")
     run = slice(faults[long[0]] + 1, faults[long[0] + 1])
     return RADII[run], values[run]
-
-
-def _integral(kappa: Function, omega: Array, dim: int) -> tuple[Array, float]:
-    """The transform and its margin."""
-    r, values = _survey(kappa)
-    end = reach(kappa, dim)
-    if r[-1] < min(2 * end, RADII[-1]):  # a formula may overflow once it has died away, not before
-        raise ValueError(f"The profile overflows or is undefined (NaN) past r = {r[-1]:.3g}.")
-    if end == math.inf:
-        raise UnresolvedError
-    shells = np.abs(values) * np.minimum(r / end, 1) ** dim
-    if shells[0] > 1e-7 * shells.max():
-        raise ValueError("The profile is not integrable at r = 0, so it has no Fourier transform.")
-    for _ in range(100):  # the survey can step over narrow spikes, so look closely past the end
-        t = np.linspace(1, 4, 4096)
-        with np.errstate(all="ignore"):
-            beyond = np.abs(kappa(end * t)) * t**dim
-        if not (np.nan_to_num(beyond, posinf=0) > 1e-11 * shells.max()).any():
-            break
-        end, shells = 2 * end, shells / 2**dim
-
-    def g(t: Array) -> Array:  # distances in units of the reach
-        with np.errstate(all="ignore"):
-            heights = kappa(end * t)
-        if not np.isfinite(heights).all():
-            where = end * t[~np.isfinite(heights)].min()
-            raise ValueError(f"The profile overflows or is undefined (NaN) at r = {where:.3g}.")
-        return heights * t ** (dim - 1)
-
-    # The first panel is to hold no detail of the profile, and at most a few waves.
-    detail = min(width(kappa, 0.01), end / 64)
-    first = max(detail / max(1, detail * omega.max() / 16), 1e-13 * detail) / end
-    totals, mass = integrate(g, first, omega * end, dim)
-    factor = 2 ** (1 - dim / 2) / math.gamma(dim / 2) * np.float64(end) ** dim
-    return factor * totals, float(factor * (TOLERANCE * mass + 4 * _round_off(kappa, dim, end)))

@@ -37,7 +37,10 @@ class UnresolvedError(ValueError):
     """The integrand needs more than ``MAX_PANELS`` panels, or never dies away."""
 
     def __str__(self) -> str:
-        return "The profile is too rough, oscillates too often or grows too fast to be integrated."
+        return (
+            "The profile is too rough, oscillates too often or grows too fast to be integrated. "
+            "If its formula cancels, the roughness may be round-off: rewrite it so that it does not."
+        )
 
 
 def mean_wave(z: Array, dim: int) -> Array:
@@ -56,12 +59,12 @@ def mean_wave(z: Array, dim: int) -> Array:
     return values
 
 
-def integrate(g: Function, first: float, omega: Array, dim: int) -> tuple[Array, float]:
+def integrate(g: Function, omega: Array, dim: int, detail: float) -> tuple[Array, float]:
     """∫ g(r) Ω(ωr) dr over [0, 1] for each ω ≥ 0, and ∫ |g(r)| dr.
 
-    Panels start as [0, first] and then double in length.
+    The first panel holds no ``detail`` of g and at most a few waves. The others double in length.
     """
-    centre, half = _panels(g, first)
+    centre, half = _panels(g, max(detail / max(1, detail * omega.max() / 16), 1e-13 * detail))
     r = centre[:, None] + half[:, None] * NODES
     values = half[:, None] * g(r)
     rules = [(centre[:, None] + half[:, None] * t, values @ share) for t, share in _short_rules()]
@@ -112,6 +115,8 @@ def _refine(g: Function, edges: Array) -> tuple[Array, Array]:
     done, mass = np.empty((2, 0)), 0.0
     for _ in range(100):
         values = g(centre[:, None] + half[:, None] * probes)
+        if not np.isfinite(values).all():
+            raise ValueError("The profile overflows or is undefined (NaN) at some distances.")
         inner = values[:, : len(NODES)]
         misfit = np.abs(inner @ fit - values)
         misfit[centre == half, -2] = 0  # next to r = 0, many a formula is 0/0 and gives noise
