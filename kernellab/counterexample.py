@@ -20,7 +20,7 @@ from kernellab.kernels.facts import facts
 from kernellab.numerics.waves import sampled_waves
 from kernellab.solvers import witness
 from kernellab.solvers.probes import on_vectors, values
-from kernellab.solvers.scales import feature_distances, own_scales
+from kernellab.solvers.scales import Noise, feature_distances, own_scales
 
 _SPACINGS = np.geomspace(0.2, 1.5, 36)  # in units of the candidate's own scale
 _WAVE_DIMS = 8  # a grid in more dimensions has too many points
@@ -44,9 +44,9 @@ def find_counterexample(k: Kernel, dim: int = 1) -> Counterexample | None:
     """Points in ``dim`` dimensions that prove k is not a kernel, or None if none are found.
 
     None proves nothing: the search covers lengths from 1e-12 to 1e12, but mostly with sets of up
-    to 37 points near the origin, and it ignores violations that could be round-off. If k is radial
-    and its spectrum has a negative lobe, grids of up to 2,048 points are tried too. Points at
-    which k is undefined are skipped; any others count as part of its domain.
+    to 37 points near the origin, and it ignores violations that could be round-off, that of terms
+    which cancel included. If k is radial and its spectrum has a negative lobe, grids of up to 2,048
+    points are tried too. Points at which k is undefined are skipped; any others are in its domain.
 
     >>> from kernellab import Box, Triangle
     >>> found = find_counterexample(Box())
@@ -78,10 +78,11 @@ def by_trial(k: Kernel, dim: int) -> Counterexample | None:
         ),
         _crowds(k, dim, 10 * max(scales)),
     )
+    noise = Noise(k, dim)
     for point_sets in rounds:
-        for X, K in witness.suspects(k, point_sets):
-            if witness.survives_a_nudge(k, X):
-                return Counterexample(*witness.tidy(k, X[witness.prune(K)]))
+        for X, K in witness.suspects(k, noise, point_sets):
+            if witness.survives_a_nudge(noise, X, K):
+                return Counterexample(*witness.tidy(k, noise, X[witness.prune(K)]))
     return None
 
 

@@ -127,6 +127,51 @@ def test_a_staircase_of_rounded_values_is_not_a_counterexample():
     assert kl.find_counterexample(k) is None
 
 
+class OfProduct(kl.Kernel):
+    """f(⟨x, x'⟩), without the cost of a call for each pair."""
+
+    def __init__(self, f, scale=1):
+        self.f, self.scale = f, scale
+
+    def matrix(self, X, Y):
+        return self.f(X @ Y.T / self.scale**2)
+
+
+# Power series in t with no negative coefficient, written so that terms cancel.
+CANCELLING = {
+    "square": (lambda t: (1 + t) ** 2 - 1 - 2 * t, 1, 1),
+    "exp": (lambda t: np.exp(t) - 1 - t, 3, 1),
+    "exp, wide": (lambda t: np.exp(t) - 1 - t - t**2 / 2, 2, 2e5),
+    "cosh, narrow": (lambda t: np.cosh(t) - 1 - t**2 / 2, 5, 1e-4),
+    "log": (lambda t: -np.log(1 - t) - t, 1, 1),
+    "large terms": (lambda t: (1e6 + t) ** 3 - 1e18 - 3e12 * t, 1, 1),
+    "far out": (lambda t: (1 + t) ** 2 - t**2 - 2 * t, 1, 1),
+    "quotient": (lambda t: np.where(t == 0, 1, (np.exp(t) - 1) / t), 1, 1),
+}
+SLIGHT = {
+    "a constant under the same formula": lambda t: np.exp(t) - 1 - t - 1e-12,
+    "a linear term under the same formula": lambda t: (1 + t) ** 2 - 1 - (2 + 1e-6) * t,
+    "smaller than any round-off of 1": lambda t: t**2 - 1e-20 * t,
+    "far out": lambda t: t - 1e-15 * t**2,
+    "steps of its own": np.floor,
+}
+
+
+@each(CANCELLING)
+def test_a_formula_that_cancels_is_not_accused(case):
+    f, dim, scale = case
+    assert kl.find_counterexample(OfProduct(f, scale), dim) is None
+
+
+@each(SLIGHT)
+def test_a_slight_failure_is_not_taken_for_cancellation(case):
+    assert kl.find_counterexample(OfProduct(case)).value < 0
+
+
+def test_a_square_wave_beside_large_values_is_not_taken_for_round_off():
+    assert kl.find_counterexample(kl.Linear() + kl.Radial(lambda r: np.sign(np.cos(r))))
+
+
 def test_a_custom_kernel_is_called_a_bounded_number_of_times():
     calls = []
     k = kl.Custom(lambda x, y: calls.append(1) or math.exp(-math.dist(x, y)))

@@ -72,6 +72,7 @@ def test_the_spirals_are_fitted_by_ridge_regression_with_a_product_on_the_line()
         (kl.Radial(fejer), 1, "not refuted", "no negative lobe"),
         (kl.Radial(fejer), 6, "refuted", "falls to"),
         (kl.Custom(lambda x, y: np.exp(x @ y) - 1), 1, "not refuted", "On [−2, 2]"),
+        (kl.Custom(lambda x, y: (1 + x @ y) ** 2 - 1 - 2 * (x @ y)), 1, "not refuted", "one term"),
         (kl.Radial(math.exp), 1, "undefined", "vectorised"),
         (kl.AnisotropicGaussian(1, np.eye(2)), 3, "undefined", "2 × 2"),
         (kl.Radial(np.exp), 1, "refuted", "could not be computed"),

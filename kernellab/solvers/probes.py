@@ -46,6 +46,15 @@ def values(k: Kernel, X: Array, Y: Array) -> Array:
         return np.full((1, 1), np.nan)
 
 
+def finite_gram(k: Kernel, X: Array) -> Array | None:
+    """k(X), or None where k is undefined, overflows, or is too small to keep its digits."""
+    try:
+        K = k(X)
+    except (ValueError, ArithmeticError):
+        return None
+    return K if 1e-250 < np.abs(K).max() < 1e250 else None
+
+
 def apparent_profile(k: Kernel, dim: int) -> Function:
     """κ(r) = k(r e₁, 0), if no shift or turn of a pair of points is seen to change k."""
     axes, origin = np.eye(min(dim, MAX_DIM), dim), np.zeros((1, dim))

@@ -18,8 +18,8 @@ from kernellab.numerics.hankel import width
 from kernellab.numerics.oscillatory import Function
 from kernellab.numerics.waves import MOST_POINTS
 from kernellab.solvers.probes import NotRadialError, on_vectors, values
-from kernellab.solvers.scales import feature_distances, own_scales
-from kernellab.solvers.witness import AsymmetryError, keeps_its_digits
+from kernellab.solvers.scales import FAINTEST, Noise, feature_distances, own_scales
+from kernellab.solvers.witness import AsymmetryError
 from kernellab.workbench.showcase import Slice, SpiralFit, along_a_line, fit_spirals
 
 if TYPE_CHECKING:
@@ -149,8 +149,9 @@ def _half_length(
     if found is not None:
         return float(f"{2 * np.linalg.norm(found.points, axis=1).max() or 2:.1g}")
     line = np.outer([0.25, 0.5, 1], np.ones(dim))  # round-off can pass for a scale of k's own
-    scales = own_scales(*feature_distances(k, dim))
-    scale = next((t for t in scales if keeps_its_digits(k, t * line)), 1.0)
+    scales, noise = own_scales(*feature_distances(k, dim)), Noise(k, dim)
+    sizes = ((t, np.abs(values(k, t * line, t * line)).max()) for t in scales)
+    scale = next((t for t, size in sizes if noise(t * line) < FAINTEST * size), 1.0)
     return 2.0 if 0.2 < scale < 5 else float(f"{2 * scale:.1g}")
 
 
