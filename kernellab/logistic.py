@@ -1,5 +1,7 @@
 """Kernel logistic regression: f(x) estimates the log-odds of the label +1 (chapter 12)."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -11,11 +13,14 @@ from kernellab.inputs import Array, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
 from kernellab.kernels.facts import facts
 from kernellab.labels import two_classes
-from kernellab.solvers import gram
+from kernellab.machine import ACCURACY, exact_parts, size_of_scores, too_rough
+from kernellab.numerics.box import taming
+from kernellab.numerics.linalg import EPS
+from kernellab.solvers.expansion import Expansion
+from kernellab.solvers.gram import Gram, check_definite
 
-#: A fit warns if round-off may move the log-odds by more than this.
-ACCURACY = 1e-4
-MOST_STEPS = 100
+MOST_STEPS = 200
+Equation = Callable[[Array, Array], Array]
 
 
 class KernelLogistic(Classifier):
@@ -23,7 +28,8 @@ class KernelLogistic(Classifier):
 
     There must be two labels: the first of ``classes_`` is y = −1 and the second y = +1. With
     ``intercept=True`` an unpenalised b is added to f. ``fit`` sets ``alpha_`` and ``b_``.
-    scikit-learn's ``C`` is 1/λm.
+    scikit-learn's ``C`` is 1/λm. If round-off may move f by more than 1e-4, or by that share of a
+    large f, ``fit`` raises ``RoundOffError``.
 
     >>> from kernellab import Gaussian
     >>> model = KernelLogistic(Gaussian(), lam=0.1).fit([0, 100], ["rind", "pulp"])
@@ -40,32 +46,30 @@ class KernelLogistic(Classifier):
         """Solve λm α_i = y_i s(−y_i f(x_i)) by Newton's method; s is the sigmoid."""
         kernel, intercept = as_kernel(self.kernel), inputs.flag(self.intercept, "intercept")
         points = facts(kernel).points(X)
-        classes, signs = two_classes(y, len(points))
+        classes, y = two_classes(y, len(points))
         lam_m = inputs.finite(inputs.positive(self.lam, "lam") * len(points), "lam times m")
-        origin = gram.origin(kernel, points) if intercept else None
-        centred = gram.moved(points, origin)
-        K = gram.gram_matrix(kernel, centred)
-        if gram.negative_eigenvalue(kernel, K) is not None:
-            raise ValueError(
-                f"The Gram matrix of {kernel} is indefinite on these points, so the penalty can "
-                "fall for ever and the risk has no minimum."
-            )
+        gram = Gram(kernel, points, centred=intercept)
+        check_definite(kernel, gram.K, "The risk can fall for ever: it has no minimum.", fatal=True)
 
-        alpha, b = newton(K, signs, lam_m, intercept)
+        def equation(alpha: Array, f: Array) -> Array:  # zero at the minimum
+            return y * sigmoid(-y * f) - lam_m * alpha
 
-        self.classes_, self.alpha_, self.b_ = classes, alpha, b
-        self._kernel, self._origin, self._centers, self._offset = kernel, origin, centred.copy(), b
-        if origin is not None:  # b is what is left of f(0) after the sum over the points as given
-            zero = np.zeros((1, len(origin)))
-            at_zero = facts(kernel).expand(zero - origin, centred, alpha) + b
-            self.b_ = (at_zero - facts(kernel).expand(zero, points, alpha)).item()
+        solve = partial(newton, equation, gram, y, lam_m, intercept)
+        function, error = solve(np.empty((len(y), 0)), gram.K)
+        if not error <= ACCURACY / 10 and (parts := exact_parts(gram))[0].size:
+            function, error = solve(*parts)
+        if not error <= ACCURACY:
+            raise too_rough(kernel, "raise lam")
+
+        self._function, self.classes_ = function, classes
+        self.alpha_, self.b_ = function.alpha, float(function.intercept())
         self._remember_columns(X, points, kernel)
         return self
 
     def decision_function(self, X: PointsLike) -> Array:
         """f(x) at each point: the log-odds of the second class."""
-        points = gram.moved(self._new_points(X), self._origin)
-        return facts(self._kernel).expand(points, self._centers, self.alpha_) + self._offset
+        points = self._new_points(X)
+        return self._function(points)
 
     def predict_proba(self, X: PointsLike) -> Array:
         """A row for each point, with the probabilities s(−f) and s(f) of the two ``classes_``."""
@@ -82,50 +86,48 @@ def sigmoid(t: Array) -> Array:
     return np.asarray(np.exp(-np.logaddexp(0, -t)))
 
 
-def newton(K: Array, y: Array, lam_m: float, intercept: bool) -> tuple[Array, float]:
-    """α and b, by Newton steps that are halved until the risk falls by enough."""
+def newton(
+    equation: Equation, gram: Gram, y: Array, lam_m: float, intercept: bool, F: Array, G: Array
+) -> tuple[Expansion, float]:
+    """f = Gα + Fw + b where K = FFᵀ + G, and its error, by steps that are halved as needed.
 
-    def risk(alpha: Array, b: float) -> float:  # m times the risk
-        w = K @ alpha
-        return float(np.logaddexp(0, -y * (w + b)).sum() + lam_m * (alpha @ w) / 2)
-
-    alpha, b, settled = np.zeros(len(y)), 0.0, False
-    for _ in range(MOST_STEPS):
-        d, e, slope = _step(K, y, lam_m, intercept, alpha, b)
-        now, t = risk(alpha, b), 1.0
-        # So near the minimum a full step is safe, though the risk is too flat to show it.
-        settled = abs(slope) <= (1e-12 + _round_off(K, alpha)) * now
-        while not settled and t > 1e-9 and risk(alpha + t * d, b + t * e) > now + t * slope / 4:
-            t /= 2
-        alpha, b = alpha + t * d, b + t * e
-        if settled or t <= 1e-9:
-            break
-    if not settled or _round_off(K, alpha) > ACCURACY:
-        inputs.warn(
-            "lam is too small for floating point with these kernel values, so the fit may be far "
-            "from the minimum. Centre and scale the points, or raise lam."
-        )
-    return alpha, b
-
-
-def _step(
-    K: Array, y: Array, lam_m: float, intercept: bool, alpha: Array, b: float
-) -> tuple[Array, float, float]:
-    """Newton's changes d in α and e in b, and the slope of m times the risk along them.
-
-    The weighted ridge system is multiplied through by the weights W, which may be 0:
-    (WK + λmI) d + W1 e = y s(−yf) − λm α. With an intercept Σd = 0, and without one e = 0.
+    A step changes α by d and w by e. Its ridge system is multiplied through by the weights W,
+    which may be 0: (WG + λmI) d + WFe = ``equation``, and Fᵀ(α + d) = w + e.
     """
-    f = K @ alpha + b
-    pull, W = y * sigmoid(-y * f), sigmoid(f) * sigmoid(-f)
-    A, residual = W[:, None] * K, pull - lam_m * alpha
-    A.flat[:: len(A) + 1] += lam_m + W * gram.EPS * 4 * K.diagonal()  # λm may be lost in WK
-    d, v = np.linalg.solve(A, np.c_[residual, W]).T
-    e = float((d.sum() + alpha.sum()) / v.sum()) if intercept else 0.0
-    d = d - e * v
-    return d, e, -float(residual @ (K @ d) + e * pull.sum())
+    n, lengths = F.shape[1], np.sqrt(np.abs(G.diagonal()))
+    F = np.c_[F, np.ones((len(y), int(intercept)))]  # b is a weight that has no penalty
+    penalty = 1.0 * (np.arange(F.shape[1]) < n)
 
+    def risk(alpha: Array, w: Array) -> float:  # m times the risk
+        g = G @ alpha
+        return float(
+            np.logaddexp(0, -y * (g + F @ w)).sum() + lam_m * (alpha @ g + w[:n] @ w[:n]) / 2
+        )
 
-def _round_off(K: Array, alpha: Array) -> float:
-    """A bound on the round-off in f = Kα."""
-    return gram.EPS * float(K.diagonal().max() * np.abs(alpha).sum())
+    alpha, w = np.zeros(len(y)), np.zeros(F.shape[1])
+    for step in range(MOST_STEPS):
+        f = G @ alpha + F @ w
+        residual, W, unit = equation(alpha, f), sigmoid(f) * sigmoid(-f), np.maximum(np.abs(f), 1)
+        if step % 4 == 0:  # e = Pu, where the system for u is well scaled until W has changed much
+            T = F @ (P := taming(F, W / lam_m, penalty))
+        A, sides = W[:, None] * G, np.c_[residual, W[:, None] * T]
+        A.flat[:: len(A) + 1] += lam_m + 4 * EPS * A.diagonal()  # λm may be lost in WG
+        solved = np.linalg.solve(A, sides) if lengths.any() else sides / lam_m
+        d, V = solved[:, 0], solved[:, 1:]
+        B = T.T @ V + P[:n].T @ P[:n]
+        B.flat[:: len(B) + 1] *= 1 + 16 * EPS  # so that round-off cannot make it singular
+        u = np.linalg.solve(B, (alpha + d) @ T - w[:n] @ P[:n])
+        d, e, t = d - V @ u, P @ u, 1.0
+        change = G @ d + T @ u
+        if (moved := np.max(np.abs(change) / unit)) > 0.01:  # a shorter step is safe
+            slope = lam_m * (w[:n] @ e[:n] - alpha @ T @ u) - residual @ change
+            now = (1 + 1e-12) * risk(alpha, w)
+            while t > 1e-9 and risk(alpha + t * d, w + t * e) > now + t * slope / 4:
+                t /= 2
+        alpha, w = alpha + t * d, w + t * e
+        terms = lengths * (lengths @ np.abs(alpha)) + np.abs(F) @ np.abs(w)  # in f, and then in Fe
+        noise = EPS * np.max((terms + np.abs(T) @ (np.abs(alpha) @ np.abs(F) @ np.abs(P))) / unit)
+        if moved <= 1e-6 + noise or t <= 1e-9:
+            break
+    function = gram.function(alpha, w[n:].sum(), w[:n] if n else None)
+    return function, float(moved + noise) / max(size_of_scores(gram, f + change), EPS)

@@ -1,126 +1,146 @@
-"""What the three support vector machines share: keeping round-off out of f, and saying if it is in.
+"""What the three support vector machines share: the solution of their dual, or else a refusal.
 
-They solve their duals with ``smo``, and predict with f(x) = Σ β_i k(x_i, x) + b.
+The gap alone is no test of a solution: K may have rounded away what mattered, and then the gap is
+that of another problem. So the test is the error in the conditions for an optimum, measured in the
+units of f, plus a bound on the round-off in f itself.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from kernellab import inputs, smo
 from kernellab.estimator import Estimator
-from kernellab.inputs import Array, Points, PointsLike
+from kernellab.inputs import Array
 from kernellab.kernels.base import Kernel
 from kernellab.kernels.facts import facts
-from kernellab.numerics.box import largest_entry
-from kernellab.solvers import gram
+from kernellab.numerics.box import row_sizes, taming
+from kernellab.numerics.linalg import EPS
+from kernellab.solvers.expansion import Expansion, split
+from kernellab.solvers.gram import Gram, check_definite, gram_matrix
 
-#: A fit warns if its relative duality gap is larger than this.
-GAP = 1e-8
-#: The most that α · max K may be: f is a sum of such terms, and keeps about three digits there.
-LARGEST_TERM = 1e12
+#: A fit is refused if its error may pass this share of the size of f.
+ACCURACY = 1e-4
 #: The most points on which a candidate is tested for definiteness, which costs their number cubed.
 TESTED_POINTS = 4_000
 
 
-def usable(C: float, K: Array, weights: Array, size_of_f: float = 1) -> float:
-    """C, or less if multipliers that large would leave no digits in f."""
-    return min(C, LARGEST_TERM / largest_entry(K) * size_of_f / float(weights.max()))
-
-
 class Machine(Estimator):
-    """An estimator that keeps the solution of a dual as the function f."""
+    """An estimator whose f(x) = Σ β_i k(x_i, x) + b comes from a dual."""
 
-    #: What to do when round-off spoils a fit.
-    _remedy = "rescale the points or lower C"
-    #: The weights of the kernel's own features, where they are more exact than β.
-    _w: Array | None = None
-    _offset: float
     b_: Any
 
-    def _keep(
-        self, dual: smo.Dual, C: float, kernel: Kernel, points: Points, origin: Array | None
-    ) -> Array:
-        """Store f, ``support_``, ``b_`` and ``duality_gap_``, and return each point's β."""
-        centred, w = gram.moved(points, origin), None
-        beta: Array = dual.beta.reshape(-1, len(points)).sum(axis=0)
-        support = np.flatnonzero(beta)
-        # f may be spoilt even if the gap happens to be 0.
-        spoilt = dual.noise() > GAP / 25 * dual.size or dual.gap(C) > GAP / 100
-        if spoilt and (F := facts(kernel).features(centred)) is not None:
-            w = _refine_w(dual, beta @ F, F)
-        indefinite = not facts(kernel).proved and _is_indefinite(kernel, dual.K, np.abs(beta))
-        gap = dual.gap(C)
-        _report(dual, C, gap, kernel, indefinite, self._remedy)
+    def _maximise(
+        self, gram: Gram, p: Array, low: Array, high: Array, start: Array | None = None
+    ) -> tuple[smo.Dual, float]:
+        """Maximise pᵀβ − ½ βᵀKβ, with low ≤ β ≤ high and Σβ as at ``start``, or else 0.
 
-        self.support_, self.duality_gap_, self.b_ = support, gap, dual.offset()
-        self._kernel, self._origin, self._offset = kernel, origin, self.b_
-        self._centers, self._beta, self._w = centred[support], beta[support], w
-        if origin is not None:  # b is what is left of f(0) after the sum over the points as given
-            zero = np.zeros((1, len(origin)))
-            self.b_ = (
-                self._at(zero) - facts(kernel).expand(zero, points[support], self._beta)
-            ).item()
-        return beta
+        Store f, and return the solution and its error as a share of the size of f.
+        """
+        kernel, C, w = gram.kernel, high - low, None
 
-    def _f(self, X: PointsLike) -> Array:
-        return self._at(self._new_points(X))
+        def size(dual: smo.Dual) -> float:
+            return max(self._size_of_f(gram, dual), dual.noise())
 
-    def _at(self, points: Points) -> Array:
-        points = gram.moved(points, self._origin)
-        if self._w is None:
-            return facts(self._kernel).expand(points, self._centers, self._beta) + self._offset
-        return gram.through_features(self._kernel, points, self._w) + self._offset
+        # The solver needs finite bounds, and past this ceiling no digit of f would be left.
+        typical = np.sort(np.abs(gram.K.diagonal()))[len(gram.K) // 2] or row_sizes(gram.K).max()
+        ceiling = 1e12 * float(np.abs(p).max() or np.inf) / max(float(typical), 1e-250)
+        dual = smo.solve(gram.K, np.where(high > 0, 1, -1), np.minimum(C, ceiling), p, start)
+        error = dual.error(C) / size(dual)
+        if error > 1e-8:
+            dual, w, error = _by_features(gram, dual, C, start, size) or (dual, w, error)
+
+        beta, refusal = dual.by_point(), None if error <= ACCURACY else self._refusal(gram, dual)
+        if not facts(kernel).proved:
+            tested = np.argsort(-np.abs(beta), kind="stable")[:TESTED_POINTS]
+            doubt = refusal or "The fit may be a local optimum: a zero duality gap proves nothing."
+            check_definite(kernel, gram.K[np.ix_(tested, tested)], str(doubt), bool(refusal))
+        if refusal:
+            raise refusal
+
+        support, b = np.flatnonzero(beta), float(sorted([dual.offset(), *dual.offsets()])[1])
+        self._function = Expansion(kernel, gram.points[support], beta[support], b, gram.origin, w)
+        self.support_, self.b_ = support, float(self._function.intercept())
+        self.duality_gap_ = dual.gap(C)
+        return dual, error
+
+    def _size_of_f(self, gram: Gram, dual: smo.Dual) -> float:
+        """The unit in which an error in f is judged."""
+        return max(dual.size, float(np.ptp(dual.targets - dual.gradient)))
+
+    def _refusal(self, gram: Gram, dual: smo.Dual) -> ValueError:
+        return too_rough(gram.kernel, "lower C")
 
 
-def _is_indefinite(kernel: Kernel, K: Array, importance: Array) -> bool:
-    """Whether K, on the most important points, has an eigenvalue too negative for round-off."""
-    tested = np.argsort(-importance, kind="stable")[:TESTED_POINTS]
-    K = K[np.ix_(tested, tested)]
-    return not gram.has_no_negative_eigenvalue(K, gram.round_off(K, facts(kernel).precision))
+def too_rough(kernel: Kernel, cure: str) -> inputs.RoundOffError:
+    """The refusal of a fit that misses ``ACCURACY``."""
+    return inputs.RoundOffError(
+        f"The values of {kernel} on these points are so large or so alike that round-off may "
+        f"move f by more than {ACCURACY:g} of its size. Centre and scale the points, or {cure}."
+    )
 
 
-def _refine_w(dual: smo.Dual, w: Array, F: Array) -> Array:
-    """w = Σ β_i Φ(x_i), freed of round-off; ``dual.gradient`` is changed to match.
+def exact_parts(gram: Gram) -> tuple[Array, Array]:
+    """F and G with K = FFᵀ + G, where F holds the exact features of the kernel's parts, if any."""
+    F, rest = split(gram.kernel, gram.points)
+    return F, (gram_matrix(rest, gram.points) if rest else 0 * gram.K) if F.size else gram.K
 
-    On huge features F the terms of w nearly cancel. The digits lost are recovered from the free
-    support vectors, at each of which the target less ⟨w, Φ(x)⟩ is one number, b.
+
+def spread(gram: Gram) -> float:
+    """The largest ‖Φ(x_i) − Φ(x_1)‖², as K has it; infinite if there is no difference to lose."""
+    K, X = gram.K, gram.points
+    found = float(np.abs(K[0, 0] + K.diagonal() - 2 * K[0]).max())
+    differ = found or (X.ndim == 2 and np.ptp(X, axis=0).any() and not facts(gram.kernel).constant)
+    return found if differ else np.inf
+
+
+def size_of_scores(gram: Gram, f: Array) -> float:
+    """A classifier's unit is 1. But where K is all but constant, even the sign of f is in doubt."""
+    flat = spread(gram) * ACCURACY < EPS * gram.K[0, 0]
+    return min(1, float(np.abs(f).max())) if flat else 1
+
+
+def _by_features(
+    gram: Gram, dual: smo.Dual, C: Array, start: Array | None, size: Callable[[smo.Dual], float]
+) -> tuple[smo.Dual, Array, float] | None:
+    """A better dual, w and the error, from the exact features F in K = FFᵀ + G, if they settle.
+
+    On large features the terms of w = Fᵀβ cancel, so w is kept apart and improved in rounds: the
+    proximal point method (Rockafellar, 1976). Each adds to the primal a slight cost for moving Fw,
+    which puts smaller features T in the place of F. Once w stops moving, that cost does nothing.
     """
-    free = dual.free()
-    if len(free) > 1:
-        rows = F[free % len(F)]
-        g = dual.targets[free] - rows @ w
-        w += np.linalg.lstsq(rows[1:] - rows[0], g[1:] - g[0], rcond=1e-8)[0]
-    dual.gradient = np.ravel(dual.targets.reshape(-1, len(F)) - F @ w)
-    return w
+    F, G = exact_parts(gram)
+    if not F.size:
+        return None
+    p, total, point = dual.targets, dual.total, np.arange(len(C)) % len(F)
+    w, error = dual.by_point() @ F, dual.error(C) / size(dual)
 
+    def tame(pull: Array) -> tuple[Array, Array, Array]:
+        """The mean of F, P and T, if each point resists in proportion to its ``pull``."""
+        mean = np.average(F, 0, pull if pull.any() else None)
+        P = taming(F - mean, pull / (1e6 * size(dual)))  # this leaves f ten digits
+        return mean, P, (F - mean) @ P
 
-def _report(
-    dual: smo.Dual, C: float, gap: float, kernel: Kernel, indefinite: bool, remedy: str
-) -> None:
-    """Say so if ``dual`` is anything less than the solution for the C that was asked for."""
-    capped = dual.C < C and np.count_nonzero(dual.beta) > len(dual.free())
-    if np.isinf(C) and (capped or gap >= 1):
-        cause = "its Gram matrix is indefinite" if indefinite else "any margin is lost in round-off"
-        raise ValueError(
-            f"The classes are not separable with {kernel}, or {cause}: "
-            "there is no hard margin. Use a finite C."
-        )
-    if indefinite:
-        message = (
-            f"The Gram matrix of {kernel} is indefinite on these points, so the problem is not "
-            "convex: the fit need not be the optimum, and a zero duality gap proves nothing."
-        )
-    elif capped:
-        message = (
-            f"C = {C:g} is too large for floating point with kernel values up to {dual.scale:.1g}. "
-            f"This is the fit for C = {dual.C:.1g}, with a duality gap of {gap:.1g}: {remedy}."
-        )
-    elif not gap <= GAP:
-        message = (
-            f"The solver stopped at a relative duality gap of {gap:.1g}, short of {GAP:g}, "
-            f"because of round-off: {remedy}."
-        )
-    else:
-        return
-    inputs.warn(message)
+    for _ in range(12):
+        top, last, rough = dual.alpha.max(), error, error > ACCURACY
+        mean, P, T = tame(np.abs(dual.by_point()) + rough * top / 1000)  # any point may yet count
+        w = w + P @ (P.T @ (total * mean - w))
+        problem = p - ((F - mean) @ w)[point], start if rough else dual.beta
+        dual = smo.solve(T @ T.T + G, dual.y, np.minimum(C, 1e6 * top), *problem)
+        beta, free = dual.by_point(), dual.free()
+        w += P @ (beta @ T)
+        if len(free):  # at these g is one number, which gives back the last digits of w
+            g = (p - (F @ w + G @ beta)[point])[free]
+            w += P @ np.linalg.lstsq(T[point[free]] - T[point[free[0]]], g - g[0], 1e-4)[0]
+        dual.targets, dual.gradient = p, p - (F @ w + G @ beta)[point]
+        noise = EPS * (np.abs(F[beta != 0]) @ np.abs(w)).max(initial=0)
+        error = (dual.error(C) + noise) / size(dual)
+        if error < 1e-8 or last / 2 < error <= ACCURACY:
+            # Only the free points hold f in place. If it could still slide, w has not settled.
+            mean, P, T = tame(np.bincount(point[free], minlength=len(F)) * dual.alpha.max())
+            slide = np.abs(T @ (P.T @ (beta @ (F - mean) + total * mean - w))).max() / size(dual)
+            terms = np.abs(T) @ (np.abs(beta) @ np.abs(F - mean) @ np.abs(P)) / size(dual)
+            if slide <= min(1e-8 + error + 64 * EPS * terms.max(), ACCURACY - error):
+                return dual, w, float(error + slide)
+    return None

@@ -1,5 +1,6 @@
 """The one-class SVM: a region that holds all but a share ν of the points (chapter 12)."""
 
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -9,8 +10,8 @@ from kernellab import inputs, smo
 from kernellab.inputs import Array, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
 from kernellab.kernels.facts import facts
-from kernellab.machine import Machine
-from kernellab.solvers import gram
+from kernellab.machine import ACCURACY, Machine, spread, too_rough
+from kernellab.solvers.gram import Gram
 
 
 class OneClassSVM(Machine):
@@ -26,8 +27,6 @@ class OneClassSVM(Machine):
     ([1, -1, -1], 1.0)
     """
 
-    _remedy = "rescale the points, or use a kernel with positive values, such as the Gaussian"
-
     def __init__(self, kernel: Kernel, nu: float = 0.5) -> None:
         self.kernel = kernel
         self.nu = nu
@@ -38,33 +37,37 @@ class OneClassSVM(Machine):
         if nu > 1:
             raise ValueError(f"nu is a share of the points, so it must be at most 1, not {nu:g}.")
         points = facts(kernel).points(X)
-        K, m = gram.gram_matrix(kernel, points), len(points)
+        gram, m = Gram(kernel, points), len(points)
 
         C = 1 / max(nu * m, 0.5)  # no α exceeds 1, so all bounds above 1 are alike
         start = np.empty(m)  # the loneliest points are the likeliest support vectors
-        start[np.argsort(K @ np.ones(m))] = C * np.clip(1 / C - np.arange(m), 0, 1)
-        dual = smo.solve(K, np.ones(m), C, targets=np.zeros(m), start=start)
-        if abs(dual.value()) <= dual.noise():
-            raise ValueError(
-                f"With {kernel} and nu = {nu:g} the features surround the origin, so w = 0 and "
-                "there is no region. Use a kernel with positive values, such as the Gaussian."
-            )
-        if m > 1 and np.max(K[0, 0] + K.diagonal() - 2 * K[0]) < 1e4 * dual.noise():
-            inputs.warn(
-                f"{kernel} can hardly tell these points apart, so round-off draws the region. "
-                "Rescale the points, or narrow the kernel."
-            )
+        start[np.argsort(gram.K @ np.ones(m))] = C * np.clip(1 / C - np.arange(m), 0, 1)
+        dual, error = self._maximise(
+            gram, p=np.zeros(m), low=np.zeros(m), high=np.full(m, C), start=start
+        )
 
-        self.alpha_ = self._keep(dual, C, kernel, points, origin=None)
-        self._offset += 100 * dual.noise()  # round-off must not put the boundary's points outside
-        self.b_, self.rho_ = self._offset, -self._offset
+        # Round-off must not put the boundary's points outside.
+        self.alpha_, self.b_ = dual.alpha, self.b_ + 2 * error * self._size_of_f(gram, dual)
+        self._function, self.rho_ = replace(self._function, b=self.b_), -self.b_
         self._remember_columns(X, points, kernel)
         return self
 
     def decision_function(self, X: PointsLike) -> Array:
         """w(x) − ρ at each point, which is negative outside the region."""
-        return self._f(X)
+        points = self._new_points(X)
+        return self._function(points)
 
     def predict(self, X: PointsLike) -> NDArray[Any]:
         """+1 inside the region or on its boundary, and −1 for an outlier."""
         return np.where(self.decision_function(X) >= 0, 1, -1)
+
+    def _size_of_f(self, gram: Gram, dual: smo.Dual) -> float:
+        return min(2 * abs(dual.value()), max(float(np.ptp(dual.gradient)), spread(gram)))
+
+    def _refusal(self, gram: Gram, dual: smo.Dual) -> ValueError:
+        if abs(dual.value()) * ACCURACY > dual.noise():
+            return too_rough(gram.kernel, "narrow the kernel")
+        return ValueError(
+            f"With {gram.kernel} and nu = {self.nu:g} the features surround the origin, to within "
+            "round-off, so w = 0 and there is no region. Use a positive kernel, such as the Gaussian."
+        )

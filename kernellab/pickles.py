@@ -46,4 +46,4 @@ def upgraded(state: dict[str, Any]) -> dict[str, Any]:
     elif (W := new.pop("_W", None)) is not None:  # or by WᵀW = A⁻¹
         new["_careful_variance"] = Variance(Expansion(kernel, new["X_"], W.T), 1.0, np.eye(len(W)))
     new["_function"] = Expansion(kernel, *pieces, origin, w)
-    return state | new
+    return new

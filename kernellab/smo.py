@@ -20,16 +20,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kernellab.inputs import Array
-from kernellab.numerics.box import largest_entry as largest_entry
-from kernellab.numerics.box import newton_in_box
+from kernellab.numerics.box import newton_in_box, row_sizes
 from kernellab.numerics.linalg import EPS, blocks
 
 
 class Dual:
     """A feasible point of the dual problem, which climbs from ``start``, or else from α = 0.
 
-    With ``weights``, the bound on α_i is C times the i-th weight.
-    Regression has two variables for each of the m points, and i then belongs to point i mod m.
+    C may differ from one variable to the next. Regression has two variables for each of the
+    m points, and i then belongs to point i mod m.
 
     >>> x, y = np.array([0.0, 1, 3, 5]), np.array([-1.0, -1, 1, 1])
     >>> dual = Dual(np.outer(x, x), y, C=10)
@@ -45,30 +44,31 @@ class Dual:
         self,
         K: Array,
         y: Array,
-        C: float,
-        weights: Array | None = None,
+        C: float | Array,
         targets: Array | None = None,
         start: Array | None = None,
     ) -> None:
-        self.K, self.y, self.C = K, np.asarray(y, dtype=np.float64), float(C)
-        self.weights = np.ones(len(y)) if weights is None else weights
+        self.K, self.y, self.C = K, np.asarray(y, dtype=np.float64), C * np.ones(len(y))
         self.targets = self.y if targets is None else targets
-        bounds = self.C * self.weights * self.y
-        self.lower, self.upper = np.minimum(bounds, 0), np.maximum(bounds, 0)
+        self.lower, self.upper = np.minimum(self.C * y, 0), np.maximum(self.C * y, 0)
         self.beta = np.zeros(len(y)) if start is None else start.copy()
-        self.gradient = self.targets.copy() if start is None else self._gradient()
-        self.total, self.scale = float(self.beta.sum()), largest_entry(K)
+        self.total, self.scales = float(self.beta.sum()), row_sizes(K)
         #: The size of a typical target. A wild one holds its β at a bound, and blurs no other.
         self.size = float(np.sort(np.abs(self.targets))[len(y) // 2])
-        self._by_point = (len(K),) if len(y) == len(K) else (2, len(K))
-        self._half_diagonal = K.diagonal() / 2
-        self._least_curvature = np.full(len(K), EPS * self.scale)
+        self._shape = (len(K),) if len(y) == len(K) else (2, len(K))
+        self._variable_scales = np.concatenate([self.scales] * (len(y) // len(K)))
+        self._half_diagonal, self._least_curvature = K.diagonal() / 2, EPS * self.scales
+        self.gradient = self.targets.copy() if start is None else self._gradient()
         self._mark_bounds()
 
     @property
     def alpha(self) -> Array:
         """The multipliers α = yβ, as a new array."""
         return np.abs(self.beta)
+
+    def by_point(self) -> Array:
+        """Each point's coefficient in w: its β, or the sum of its two."""
+        return np.asarray(self.beta.reshape(-1, len(self.K)).sum(axis=0))
 
     def step(self, tolerance: float = 1e-12) -> tuple[int, int] | None:
         """One SMO step: raise β_i and lower β_j by the best amount t, and return (i, j).
@@ -83,7 +83,7 @@ class Dual:
         curvatures = self._half_diagonal.item(i % m) + self._half_diagonal - row
         # Where the parabola is flat or opens upwards, this sends t to a bound.
         curvatures = np.maximum(curvatures, self._least_curvature)
-        j = int((slopes.reshape(self._by_point) / np.sqrt(curvatures)).argmax())  # the highest top
+        j = int((slopes.reshape(self._shape) / np.sqrt(curvatures)).argmax())  # the highest top
         if slopes.item(j) <= 0:
             return None
 
@@ -93,26 +93,28 @@ class Dual:
         t = min((g.item(i) - g.item(j)) / (2 * curvatures.item(j % m)), room_i, room_j)
         beta[i] = top if t == room_i else beta_i + t
         beta[j] = bottom if t == room_j else beta_j - t
-        by_point = g.reshape(self._by_point)
+        by_point = g.reshape(self._shape)
         by_point -= t * (row - K[j % m])
         self._at_upper[i], self._at_lower[i] = np.inf if t == room_i else 0, 0
         self._at_lower[j], self._at_upper[j] = np.inf if t == room_j else 0, 0
         return i, j
 
-    def move(self, which: NDArray[np.intp], values: Array) -> None:
-        """Set β[which] to new values."""
-        change, m = values - self.beta[which], len(self.K)
-        by_point = self.gradient.reshape(self._by_point)
-        for rows in blocks(len(which), m):
-            by_point -= change[rows] @ self.K[which[rows] % m]
-        self.beta[which] = values
-        self._mark_bounds()
+    def polish(self) -> None:
+        """Newton's method on the free variables; one that meets its bound on the way stays there."""
+        if len(free := self.free()) > 1:
+            points, by_point = free % len(self.K), self.gradient.reshape(self._shape)
+            K, floor = self.K[points[:, None], points], EPS * self.scales[points].max()
+            state = (part[free] for part in (self.beta, self.gradient, self.lower, self.upper))
+            old, self.beta[free] = self.beta[free], newton_in_box(K, floor, *state)
+            for rows in blocks(len(free), len(self.K)):
+                by_point -= (self.beta[free] - old)[rows] @ self.K[points[rows]]
+            self._mark_bounds()
 
     def refresh(self) -> None:
         """Clear away the round-off that builds up in β and its gradient over many steps."""
-        dust = np.minimum(64 * EPS * self.alpha.max(), (self.upper - self.lower) / 2)
+        round_off = np.minimum(64 * EPS * self.alpha.max(), self.C / 2)
         for bound in self.lower, self.upper:
-            np.copyto(self.beta, bound, where=np.abs(self.beta - bound) < dust)
+            np.copyto(self.beta, bound, where=np.abs(self.beta - bound) < round_off)
         self.gradient = self._gradient()
         self._mark_bounds()
 
@@ -120,25 +122,33 @@ class Dual:
         """The indices with 0 < α < C."""
         return np.flatnonzero(self._at_upper + self._at_lower == 0)
 
+    def offsets(self) -> tuple[float, float]:
+        """The largest g_i that can rise and the least g_j that can fall. An optimal b is between."""
+        return (self.gradient - self._at_upper).max(), (self.gradient + self._at_lower).min()
+
     def violation(self) -> float:
         """The steepest slope g_i − g_j among the pairs that can move; at most 0 at the optimum."""
-        g = self.gradient
-        return float((g - self._at_upper).max() - (g + self._at_lower).min())
+        least, most = self.offsets()
+        return float(least - most)
 
     def noise(self) -> float:
         """A cautious estimate of the round-off in an entry of the gradient."""
-        return 4 * EPS * (self.size + self.scale * float(self.beta @ self.y))
+        return 4 * EPS * (self.size + float(self.alpha @ self._variable_scales))
+
+    def error(self, C: Array) -> float:
+        """How far the targets must move for β to be optimal, with bounds C that may be larger."""
+        held_back = ((self.alpha >= self.C) & (self.C < C)).any()
+        return np.inf if held_back else max(self.violation(), 0) + self.noise()
 
     def offset(self) -> float:
         """The b that is best for the present w; the midpoint, if a whole interval is.
 
         The slack of point i is max(0, y_i (g_i − b)). So as b rises, the slope of the primal
-        objective is C times the weight of the g_i below b, less a constant. At the optimum this
+        objective is the sum of C over the g_i below b, less a constant. At the optimum this
         gives b = g_i for every free i.
         """
         order = np.argsort(self.gradient)
-        below = np.cumsum(self.weights[order])
-        level = self.weights @ (self.y > 0) - self.total / self.C
+        below, level = np.cumsum(self.C[order]), self.upper.sum() - self.total
         tie = len(order) * EPS * below[-1]
         ends = np.searchsorted(below[:-1], [level - tie, level + tie])
         return float(self.gradient[order[ends]].sum()) / 2
@@ -147,7 +157,7 @@ class Dual:
         """The dual objective pᵀβ − ½‖w‖², a lower bound on the optimum."""
         return float(self.beta @ (self.targets + self.gradient)) / 2
 
-    def primal_value(self, C: float | None = None) -> float:
+    def primal_value(self, C: float | Array | None = None) -> float:
         """The primal objective ½‖w‖² + C Σ slack + b Σβ, an upper bound on the optimum.
 
         C is the problem's own unless a larger one is given. An infinite C, for a classifier, allows
@@ -156,20 +166,18 @@ class Dual:
         C, b = self.C if C is None else C, self.offset()
         squared_norm = float(self.beta @ (self.targets - self.gradient))
         slack = np.maximum(self.y * (self.gradient - b), 0)
-        if np.isfinite(C):
-            return squared_norm / 2 + C * float(self.weights @ slack) + b * self.total
-        least = 1 - float(slack[self.weights > 0].max())
+        if np.isfinite(C).all():
+            return squared_norm / 2 + float((C * slack).sum()) + b * self.total
+        least = 1 - float(slack[self.C > 0].max())
         return squared_norm / (2 * least**2) if least > 0 else np.inf
 
-    def gap(self, C: float | None = None) -> float:
+    def gap(self, C: float | Array | None = None) -> float:
         """The relative duality gap (primal − dual) / primal, with C as in ``primal_value``."""
         primal, dual = self.primal_value(C), self.value()
         return float(primal != dual) if primal in (0, np.inf) else abs((primal - dual) / primal)
 
     def _gradient(self) -> Array:
-        m = len(self.K)
-        w = self.K @ self.beta.reshape(-1, m).sum(axis=0)
-        return np.ravel(self.targets.reshape(-1, m) - w)
+        return np.ravel(self.targets.reshape(self._shape) - self.K @ self.by_point())
 
     def _mark_bounds(self) -> None:
         """Infinity at a bound and 0 elsewhere, which rules a variable out in one subtraction."""
@@ -177,12 +185,9 @@ class Dual:
         self._at_lower = np.where(self.beta <= self.lower, np.inf, 0)
 
 
-def solve(K: Array, y: Array, C: float, **problem: Array | None) -> Dual:
-    """Climb to the optimum for a finite C. The result's ``gap()`` says how near it came.
-
-    ``problem`` may hold the ``weights``, ``targets`` and ``start`` of a ``Dual``.
-    """
-    dual, checks = Dual(K, y, C, **problem), 0
+def solve(K: Array, y: Array, C: float | Array, *problem: Array | None) -> Dual:
+    """Climb to the optimum for a finite C; ``problem`` may be a ``Dual``'s targets and start."""
+    dual, checks = Dual(K, y, C, *problem), 0
     steps = 3 * len(K) // 4
     for _ in range(100 + 2 * len(y)):
         noise, violation = dual.noise(), dual.violation()
@@ -192,40 +197,28 @@ def solve(K: Array, y: Array, C: float, **problem: Array | None) -> Dual:
             if dual.gap() < 1e-10:
                 return dual
             if checks > 3:
-                return _without_slack(dual, noise)
+                return _without_slack(dual)
         tolerance = max(noise / 4**checks, violation / 100)
         for _ in range(steps):
             if dual.step(tolerance) is None:
                 break
-        polish(dual)
+        dual.polish()
         free = len(dual.free())
         steps = 10 + free // 2 + free**2 // 1000  # about as much work as the next polish
     dual.refresh()
     return dual
 
 
-def polish(dual: Dual) -> None:
-    """Newton's method on the free variables; one that meets its bound on the way stays there."""
-    free = dual.free()
-    if len(free) > 1:
-        state = (part[free] for part in (dual.beta, dual.gradient, dual.lower, dual.upper))
-        points = free % len(dual.K)
-        dual.move(free, newton_in_box(dual.K[points[:, None], points], EPS * dual.scale, *state))
+def _without_slack(dual: Dual) -> Dual:
+    """Aim just beyond the margins, by as much as makes the true gap smallest.
 
-
-def _without_slack(dual: Dual, noise: float) -> Dual:
-    """Aim a hair beyond the margins, and keep the hair that makes the true gap smallest.
-
-    Round-off leaves free points with a little slack, which a huge C magnifies. Too long a hair
+    Round-off leaves free points with a little slack, which a huge C magnifies. Aiming too far
     widens the gap as well, so we overshoot once and search the way back.
     """
-    start, hair = dual.beta.copy(), 8 * noise
-    if dual.targets is dual.y and ((1 + hair) * dual.alpha <= dual.upper - dual.lower).all():
-        change = hair * start
-    else:  # scaling would not serve, so the free variables must do it alone
-        dual.gradient += hair * dual.y
-        polish(dual)
-        change = dual.beta - start
+    start = dual.beta.copy()
+    dual.gradient += 8 * dual.noise() * dual.y
+    dual.polish()
+    change = dual.beta - start
 
     def gap_at(share: float) -> float:
         dual.beta = start + share * change

@@ -13,11 +13,8 @@ from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
 from kernellab.kernels.facts import facts
 from kernellab.labels import many_classes
-from kernellab.machine import GAP as GAP
-from kernellab.machine import LARGEST_TERM as LARGEST_TERM
-from kernellab.machine import TESTED_POINTS as TESTED_POINTS
-from kernellab.machine import Machine, usable
-from kernellab.solvers import gram
+from kernellab.machine import Machine, size_of_scores
+from kernellab.solvers.gram import Gram
 
 #: The most classes. A hundred already need 4,950 machines.
 MOST_CLASSES = 100
@@ -34,8 +31,7 @@ class SVM(Machine, Classifier):
     - ``alpha_``: a multiplier 0 ≤ α_i ≤ C for each point, with w = Σ α_i y_i Φ(x_i);
     - ``support_``: the indices of the support vectors, the points with α_i > 0;
     - ``b_``: the offset, or the midpoint of the optimal offsets if there are many;
-    - ``duality_gap_``: (primal − dual) / primal. Above 1e-8 there is a warning; round-off can
-      cause that once C · max K passes 1e6.
+    - ``duality_gap_``: (primal − dual) / primal, which is below 1e-8 while C · max K ≤ 1e6.
 
     >>> from kernellab import Linear
     >>> svm = SVM(Linear(), C=np.inf).fit([0, 1, 3, 5], ["pulp", "pulp", "rind", "rind"])
@@ -54,9 +50,8 @@ class SVM(Machine, Classifier):
     A point's C is multiplied by its ``sample_weight`` and by its class's weight. ``class_weight``
     maps labels to weights, or is "balanced" to give every class the same total.
 
-    If some α · max K would pass 1e12, floating point cannot hold the solution: a finite C is then
-    lowered, with a warning, and ``C=inf`` is refused as not separable. A candidate whose Gram
-    matrix is indefinite gets a warning too. Only the 4,000 points with the largest α are tested.
+    If round-off may move f by more than 1e-4, ``fit`` raises ``RoundOffError``. A candidate whose
+    Gram matrix is indefinite gets a warning; only the 4,000 points with the largest α are tested.
     """
 
     _many_classes = True
@@ -76,10 +71,13 @@ class SVM(Machine, Classifier):
         weights = _weights(classes.tolist(), codes, self.class_weight, sample_weight)
 
         if len(classes) == 2:
-            origin = gram.origin(kernel, points)
-            K = gram.gram_matrix(kernel, gram.moved(points, origin))
-            dual = smo.solve(K, 2.0 * codes - 1, usable(C, K, weights), weights=weights)
-            self.alpha_ = np.abs(self._keep(dual, C, kernel, points, origin))
+            gram, y = Gram(kernel, points, centred=True), 2.0 * codes - 1
+            Cy = np.where(weights > 0, C, 0) * weights * y
+            # In β = yα the objective is yᵀβ − ½ βᵀKβ, and each β lies between 0 and Cy.
+            dual, _ = self._maximise(gram, p=y, low=np.minimum(Cy, 0), high=np.maximum(Cy, 0))
+            self.alpha_ = dual.alpha
+            if self.duality_gap_ > 1e-10:  # a huge C magnifies round-off; the hard margin has none
+                self.duality_gap_ = min(self.duality_gap_, dual.gap(np.inf))
             self.machines_: dict[tuple[Any, Any], SVM] = {}
         else:
             self._one_against_one(points, classes, codes, weights)
@@ -96,11 +94,11 @@ class SVM(Machine, Classifier):
         """
         points = self._new_points(X)
         if len(self.classes_) == 2:
-            return self._at(points)
+            return self._function(points)
         votes, favour = np.zeros((2, len(points), len(self.classes_)))
         pairs = combinations(range(len(self.classes_)), 2)
         for pair, machine in zip(pairs, self.machines_.values(), strict=True):
-            f = machine._at(points)
+            f = machine._function(points)
             votes[:, pair] += np.c_[f <= 0, f > 0]
             favour[:, pair] += np.c_[-f, f]
         return np.asarray(votes + favour / (3 * (np.abs(favour) + 1)))
@@ -109,6 +107,17 @@ class SVM(Machine, Classifier):
         """The second of two ``classes_`` where f(x) > 0; among more, the one with most votes."""
         f = self.decision_function(X)
         return self.classes_[(f > 0).astype(np.intp) if f.ndim == 1 else f.argmax(axis=1)]
+
+    def _size_of_f(self, gram: Gram, dual: smo.Dual) -> float:
+        return size_of_scores(gram, dual.targets - dual.gradient + dual.offset())
+
+    def _refusal(self, gram: Gram, dual: smo.Dual) -> ValueError:
+        if np.isfinite(self.C):
+            return super()._refusal(gram, dual)
+        return ValueError(
+            f"The classes are not separable with {gram.kernel}, or any margin is lost in "
+            "round-off: there is no hard margin. Use a finite C."
+        )
 
     def _one_against_one(
         self, points: Points, classes: NDArray[Any], codes: NDArray[np.intp], weights: Array

@@ -1,24 +1,26 @@
 """Support vector regression: errors within a tube of half-width ε do not count (chapter 12)."""
 
+from dataclasses import replace
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kernellab import inputs, smo
+from kernellab import inputs
 from kernellab.estimator import Regressor
 from kernellab.inputs import Array, PointsLike
 from kernellab.kernels.base import Kernel, as_kernel
 from kernellab.kernels.facts import facts
-from kernellab.machine import Machine, usable
-from kernellab.solvers import gram
+from kernellab.machine import Machine
+from kernellab.solvers.gram import Gram
 
 
 class SVR(Machine, Regressor):
     """Minimise ½‖w‖² + C Σ max(0, abs(y_i − f(x_i)) − ε), where f(x) = Σ α_i k(x_i, x) + b.
 
     ``fit`` sets ``alpha_``, which is positive where a point pulls f up and negative where it pulls
-    f down, and ``support_``, ``b_`` and ``duality_gap_`` as ``SVM`` does, with the same warnings.
+    f down, and ``support_``, ``b_`` and ``duality_gap_`` as ``SVM`` does. It raises
+    ``RoundOffError`` if round-off may move f by more than 1e-4 of its range.
 
     >>> from kernellab import Linear
     >>> svr = SVR(Linear(), C=10, epsilon=0.5).fit([0, 1, 2], [0, 1, 2])
@@ -37,21 +39,21 @@ class SVR(Machine, Regressor):
         epsilon = inputs.nonnegative(self.epsilon, "epsilon")
         points = facts(kernel).points(X)
         values = inputs.as_vector(y, "y", len(points))
-        weights = np.tile(inputs.as_weights(sample_weight, len(points)), 2)
-        origin, middle = gram.origin(kernel, points), float(np.sort(values)[len(values) // 2])
-        K = gram.gram_matrix(kernel, gram.moved(points, origin))
+        C_i = C * inputs.as_weights(sample_weight, len(points))
+        gram, middle = Gram(kernel, points, centred=True), float(np.sort(values)[len(values) // 2])
 
         # α_i is a part that pulls f up to y_i − ε, plus a part that pulls it down to y_i + ε.
-        signs = np.repeat([1.0, -1.0], len(K))
-        targets = np.tile(values - middle, 2) - epsilon * signs
-        cost = usable(C, K, weights, float(np.abs(targets).max()) or 1)
-        dual = smo.solve(K, signs, cost, weights=weights, targets=targets)
+        y, zero = values - middle, np.zeros(len(values))
+        dual, _ = self._maximise(
+            gram, p=np.r_[y - epsilon, y + epsilon], low=np.r_[zero, -C_i], high=np.r_[C_i, zero]
+        )
 
-        self.alpha_ = self._keep(dual, C, kernel, points, origin)
-        self.b_, self._offset = self.b_ + middle, self._offset + middle
+        self._function = replace(self._function, b=self._function.b + middle)
+        self.alpha_, self.b_ = dual.by_point(), self.b_ + middle
         self._remember_columns(X, points, kernel)
         return self
 
     def predict(self, X: PointsLike) -> Array:
         """Σ α_i k(x_i, x) + b at each point x, in bounded memory."""
-        return self._f(X)
+        points = self._new_points(X)
+        return self._function(points)

@@ -87,7 +87,7 @@ def hard_margin(points: Array) -> Scene:
     """
     # The multipliers of one class add up to 2 / margin², so a wider margin never meets this C.
     dual = smo.solve(points @ points.T, _EIGHT_Y, C=2 / _NARROWEST**2)
-    found = dual.alpha.max() < dual.C
+    found = (dual.alpha < dual.C).all()
     alpha = np.where(found & (dual.alpha > _DUST), dual.alpha, 0)
     w, b = (alpha * _EIGHT_Y) @ points, dual.offset() if found else 0
     support = np.flatnonzero(alpha)

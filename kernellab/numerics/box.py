@@ -1,16 +1,27 @@
-"""Newton's method for a concave quadratic in a box, which finishes what ``smo`` starts."""
+"""Newton's method in a box, which finishes what ``smo`` starts, and the scales that it needs."""
 
 from contextlib import suppress
 
 import numpy as np
 
 from kernellab.inputs import Array
-from kernellab.numerics.linalg import inverse_root
+from kernellab.numerics.linalg import EPS, inverse_root
 
 
-def largest_entry(K: Array) -> float:
-    """max |K_ij|, the unit in which round-off is measured; never too small to divide by."""
-    return float(max(K.max(), -K.min(), 1e-250))
+def row_sizes(K: Array) -> Array:
+    """max_j |K_ij| for each i of a symmetric K, the units of round-off; never too small to divide by."""
+    sizes = np.maximum(K.max(axis=0), -K.min(axis=0))
+    return np.asarray(np.maximum(sizes, max(EPS * sizes.max(), 1e-250)))
+
+
+def taming(F: Array, weights: Array, penalty: Array | None = None) -> Array:
+    """P with PPᵀ = (FᵀWF + I)⁻¹ for a diagonal W, or with the 0s and 1s of ``penalty`` for I.
+
+    Unlike FᵀWF itself, a QR factorisation keeps a small column's digits beside a large one.
+    """
+    identity = np.eye(F.shape[1]) if penalty is None else np.diag(penalty)
+    rows = (F * np.sqrt(weights[:, None]))[weights > 0]
+    return np.linalg.inv(np.linalg.qr(np.vstack([rows, identity]), "r"))
 
 
 def newton_in_box(
@@ -52,7 +63,7 @@ def _newton_factor(K: Array, floor: float) -> Array:
     A ridge only overstates the curvature, so a step still climbs; along a direction in which
     K is singular it is long enough to meet a bound.
     """
-    scale = max(largest_entry(K), floor)
+    scale = max(K.max(), -K.min(), floor)
     K /= scale
     K += 1  # changes nothing while Σd = 0, and lets the ridge be smaller
     diagonal = K.diagonal().copy()

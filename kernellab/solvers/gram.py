@@ -80,28 +80,3 @@ def relative_round_off(m: int, precision: float) -> float:
 def has_no_negative_eigenvalue(K: Array, tolerance: float = 0) -> bool:
     """Cholesky's method as the test, without the shift that could hide one."""
     return cholesky(K, max(round_off(K), tolerance)) is not None
-
-
-def origin(kernel, points):
-    return (
-        np.median(points, axis=0)
-        if facts(kernel).stationary_increments and not facts(kernel).stationary
-        else None
-    )
-
-
-def moved(points, origin):
-    return points if origin is None else points - origin
-
-
-def through_features(kernel, points, w):
-    return facts(kernel).features(points) @ w
-
-
-def negative_eigenvalue(kernel, K, tolerance=0):
-    return (
-        None
-        if facts(kernel).proved
-        or has_no_negative_eigenvalue(K, max(tolerance, round_off(K, facts(kernel).precision)))
-        else -1.0
-    )
