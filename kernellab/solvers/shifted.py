@@ -66,7 +66,7 @@ class Shifted:
 
         def solved(y: Array) -> tuple[Array, Array | float]:
             v = solve_lower(L, y)
-            b = ones @ v / (ones @ ones) if self.K.centred else 0.0  # for which Σα = 0
+            b = ones @ v / (ones @ ones or 1)  # for which Σα = 0
             return solve_lower(L, v - np.multiply.outer(ones, b), transposed=True), b
 
         alpha, b = solved(y - level)
