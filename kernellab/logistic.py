@@ -55,7 +55,7 @@ class KernelLogistic(Classifier):
             return y * sigmoid(-y * f) - lam_m * alpha
 
         solve = partial(newton, equation, gram, y, lam_m, intercept)
-        function, error = solve(np.empty((len(y), 0)), gram.K)
+        function, error = solve(np.empty((len(y), 0)), gram.K, np.eye(0))
         if not error <= ACCURACY / 10 and (parts := exact_parts(gram))[0].size:
             function, error = solve(*parts)
         if not error <= ACCURACY:
@@ -87,7 +87,14 @@ def sigmoid(t: Array) -> Array:
 
 
 def newton(
-    equation: Equation, gram: Gram, y: Array, lam_m: float, intercept: bool, F: Array, G: Array
+    equation: Equation,
+    gram: Gram,
+    y: Array,
+    lam_m: float,
+    intercept: bool,
+    F: Array,
+    G: Array,
+    basis: Array,
 ) -> tuple[Expansion, float]:
     """f = Gα + Fw + b where K = FFᵀ + G, and its error, by steps that are halved as needed.
 
@@ -129,5 +136,6 @@ def newton(
         noise = EPS * np.max((terms + np.abs(T) @ (np.abs(alpha) @ np.abs(F) @ np.abs(P))) / unit)
         if moved <= 1e-6 + noise or t <= 1e-9:
             break
-    function = gram.function(alpha, w[n:].sum(), w[:n] if n else None)
+    function = gram.function(alpha, w[n:].sum(), basis @ w[:n] if n else None)
+    moved += n and np.max(np.abs(function(gram.given) - G @ alpha - F @ w) / unit)
     return function, float(moved + noise) / max(size_of_scores(gram, f + change), EPS)

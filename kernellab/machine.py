@@ -48,7 +48,7 @@ class Machine(Estimator):
         ceiling = 1e12 * float(np.abs(p).max() or np.inf) / max(float(typical), 1e-250)
         dual = smo.solve(gram.K, np.where(high > 0, 1, -1), np.minimum(C, ceiling), p, start)
         error = dual.error(C) / size(dual)
-        if error > 1e-8:
+        if error > ACCURACY / 1000:
             dual, w, error = _by_features(gram, dual, C, start, size) or (dual, w, error)
 
         beta, refusal = dual.by_point(), None if error <= ACCURACY else self._refusal(gram, dual)
@@ -81,10 +81,18 @@ def too_rough(kernel: Kernel, cure: str) -> inputs.RoundOffError:
     )
 
 
-def exact_parts(gram: Gram) -> tuple[Array, Array]:
-    """F and G with K = FFᵀ + G, where F holds the exact features of the kernel's parts, if any."""
+def exact_parts(gram: Gram) -> tuple[Array, Array, Array]:
+    """F and G with K = FFᵀ + G, where F holds the exact features of the kernel's parts, if any.
+
+    If those outnumber the points, F has their coordinates in a basis V of their span. Otherwise V = I.
+    """
     F, rest = split(gram.kernel, gram.points)
-    return F, (gram_matrix(rest, gram.points) if rest else 0 * gram.K) if F.size else gram.K
+    G = (gram_matrix(rest, gram.points) if rest else 0 * gram.K) if F.size else gram.K
+    if F.shape[1] <= len(F):
+        return F, G, np.eye(F.shape[1])
+    order = np.argsort(-np.abs(F).max(axis=0))  # large ones first, or small ones lose their digits
+    V, R = np.linalg.qr(F.T[order])
+    return R.T, G, V[np.argsort(order)]
 
 
 def spread(gram: Gram) -> float:
@@ -110,7 +118,7 @@ def _by_features(
     proximal point method (Rockafellar, 1976). Each adds to the primal a slight cost for moving Fw,
     which puts smaller features T in the place of F. Once w stops moving, that cost does nothing.
     """
-    F, G = exact_parts(gram)
+    F, G, V = exact_parts(gram)
     if not F.size:
         return None
     p, total, point = dual.targets, dual.total, np.arange(len(C)) % len(F)
@@ -142,5 +150,6 @@ def _by_features(
             slide = np.abs(T @ (P.T @ (beta @ (F - mean) + total * mean - w))).max() / size(dual)
             terms = np.abs(T) @ (np.abs(beta) @ np.abs(F - mean) @ np.abs(P)) / size(dual)
             if slide <= min(1e-8 + error + 64 * EPS * terms.max(), ACCURACY - error):
-                return dual, w, float(error + slide)
+                lost = np.abs(gram.function(beta, 0, V @ w)(gram.given) - F @ w - G @ beta).max()
+                return dual, V @ w, float(error + slide + lost / size(dual))
     return None

@@ -48,7 +48,8 @@ class SVM(Machine, Classifier):
     ([('pip', 'pulp'), ('pip', 'rind'), ('pulp', 'rind')], ['pip', 'pulp', 'rind'])
 
     A point's C is multiplied by its ``sample_weight`` and by its class's weight. ``class_weight``
-    maps labels to weights, or is "balanced" to give every class the same total.
+    maps labels to weights, or is "balanced" to give every class the same total. A class with no
+    weight is never predicted.
 
     If round-off may move f by more than 1e-4, ``fit`` raises ``RoundOffError``. A candidate whose
     Gram matrix is indefinite gets a warning; only the 4,000 points with the largest α are tested.
@@ -131,7 +132,8 @@ class SVM(Machine, Classifier):
         machines, alpha = {}, np.zeros((len(pairs), len(points)))
         for row, pair in zip(alpha, pairs, strict=True):
             own = np.isin(codes, pair)
-            machine = SVM(self.kernel, self.C).fit(points[own], classes[codes[own]], weights[own])
+            shares = weights[own] if weights[own].any() else codes[own] == pair[0]  # a walkover
+            machine = SVM(self.kernel, self.C).fit(points[own], classes[codes[own]], shares)
             machines[tuple(machine.classes_.tolist())], row[own] = machine, machine.alpha_
         self.machines_, self.alpha_, self.support_ = machines, alpha, np.flatnonzero(alpha.any(0))
         self.b_ = np.array([machine.b_ for machine in machines.values()])
@@ -149,12 +151,10 @@ def _weights(
     """Each point's own weight times that of its class."""
     weights = inputs.as_weights(by_point, len(codes))
     totals = np.bincount(codes, weights)
-    if not totals.all():
-        raise ValueError(f"The class {labels[totals.argmin()]!r} has no point of positive weight.")
     if by_class is None:
         return weights
     if isinstance(by_class, str) and by_class == "balanced":
-        return np.asarray(weights * (totals.mean() / totals)[codes])
+        return np.asarray(weights * totals[totals > 0].mean() / np.where(totals, totals, 1)[codes])
     if not isinstance(by_class, Mapping):
         raise ValueError(f"class_weight must be 'balanced', a dict or None, not {by_class!r}.")
     # A fold may lack a class, so a spare label is a mistake only if some class went without.

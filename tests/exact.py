@@ -19,6 +19,7 @@ FORMULAS = {
     kl.Gaussian(): gaussian,
     kl.Linear() + kl.Gaussian(): lambda X: X @ X.T + gaussian(X),
     kl.Polynomial(2, 1): lambda X: (X @ X.T + 1) ** 2,
+    kl.Polynomial(3, 1): lambda X: (X @ X.T + 1) ** 3,
     kl.Gaussian() + 1e10 * kl.Polynomial(0): lambda X: gaussian(X) + 10**10,
 }
 

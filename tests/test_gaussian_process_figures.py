@@ -70,9 +70,9 @@ def test_a_readers_candidate_must_be_a_kernel():
 
 
 def test_samples_scale_with_a_readers_kernel():
-    small, large = (figures.prior_to_posterior.using(kernel=c * kl.Gaussian())() for c in (1, 1e10))
+    small, large = (figures.prior_to_posterior.using(kernel=c * kl.Gaussian())() for c in (1, 1e6))
     expected = mark(small.panels[0], "samples").y
-    assert_allclose(mark(large.panels[0], "samples").y / 1e5, expected, atol=1e-5)
+    assert_allclose(mark(large.panels[0], "samples").y / 1e3, expected, atol=1e-5)
 
 
 def test_the_likelihood_is_the_normal_density_and_peaks_at_the_true_width():

@@ -71,7 +71,6 @@ def test_a_wild_value_counts_as_any_other_above_the_tube(wild):
     assert_allclose(far, mild, atol=1e-9)
 
 
-@pytest.mark.filterwarnings("ignore:.*can hardly tell")  # some samples repeat a single point
 @given(seeds, st.sampled_from(POSITIVE), st.sampled_from([1e-300, 0.01, 0.1, 0.2, 0.5, 0.77, 1]))
 def test_nu_lies_between_the_outliers_and_the_support_vectors(seed, kernel, nu):
     points, _ = awkward_points(seed)
@@ -91,8 +90,8 @@ def test_one_class_agrees_with_scikit_learn(nu):
     assert_allclose(nu * len(X) * ours, theirs, atol=1e-5)
 
 
-def test_one_class_says_when_the_kernel_is_too_wide_for_floating_point():
-    with pytest.warns(UserWarning, match="can hardly tell these points apart"):
+def test_one_class_refuses_a_kernel_too_wide_for_floating_point():
+    with pytest.raises(kl.RoundOffError, match="narrow the kernel"):
         OneClassSVM(kl.Gaussian(1e7)).fit(X)
 
 
@@ -132,10 +131,11 @@ def test_logistic_with_an_intercept_on_timestamps():
     assert_allclose(far.predict_proba(x + 1.7e9), near.predict_proba(x))
 
 
-@pytest.mark.parametrize(("shift", "lam"), [(1.7e9, 0.01), (0, 1e-14), (0, 1e-300)])
-def test_logistic_says_when_round_off_has_the_better_of_it(shift, lam):
-    with pytest.warns(UserWarning, match="too small for floating point"):
-        KernelLogistic(kl.Linear(), lam).fit(X + shift, LABELS)
+@pytest.mark.parametrize("lam", [1e-14, 1e-300])
+def test_logistic_at_a_tiny_lam_is_the_unpenalised_fit(lam):
+    theirs = LogisticRegression(C=1e12, fit_intercept=False, solver="newton-cholesky", tol=1e-12)
+    ours = KernelLogistic(kl.Linear(), lam).fit(X, LABELS).decision_function(X)
+    assert_allclose(ours, theirs.fit(X, LABELS).decision_function(X), atol=1e-6)
 
 
 MODELS = [SVR(kl.Gaussian()), OneClassSVM(kl.Gaussian()), KernelLogistic(kl.Gaussian(), 0.1)]

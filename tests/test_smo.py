@@ -160,8 +160,7 @@ def test_the_offset_is_the_best_one_even_before_the_optimum():
     assert dual.primal_value() <= min(others) + 1e-12
 
 
-def test_a_solver_that_makes_no_progress_ends_and_is_reported(monkeypatch):
+def test_a_solver_that_makes_no_progress_ends_and_is_refused(monkeypatch):
     monkeypatch.setattr(smo.Dual, "step", lambda self, tolerance: (0, 1))
-    with pytest.warns(UserWarning, match="stopped at a relative duality gap of 1"):
-        svm = kl.SVM(kl.Gaussian()).fit(*clouds(0))
-    assert svm.duality_gap_ == 1
+    with pytest.raises(kl.RoundOffError):
+        kl.SVM(kl.Gaussian()).fit(*clouds(0))

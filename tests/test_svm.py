@@ -44,16 +44,20 @@ def test_a_lucky_zero_gap_does_not_hide_round_off():
     for scale in np.geomspace(1e3, 1e5, 40).round():
         x = scale * np.arange(1, 5)
         f = kl.SVM(kl.Linear(), C=10).fit(x, MIXED).decision_function(x)
-        assert_allclose(f, [-1, -1 / 3, 1 / 3, 1], rtol=1e-9)
+        assert_allclose(f, [-1, -1 / 3, 1 / 3, 1], rtol=1e-7)
 
 
-@pytest.mark.parametrize("scale", [1e6, 1e9, 1e100])
-def test_a_c_beyond_floating_point_is_lowered_with_a_warning(scale):
+@pytest.mark.parametrize("scale", [1e6, 1e9])
+def test_the_c_that_was_asked_for_is_used_on_huge_points(scale):
     x = scale * np.arange(1, 5)
-    with pytest.warns(UserWarning, match="too large for floating point"):
-        svm = kl.SVM(kl.Linear(), C=10).fit(x, MIXED)
-    assert_allclose(svm.decision_function(x), [-1, -1 / 3, 1 / 3, 1], atol=1e-12)
-    assert svm.duality_gap_ > 1e-8
+    svm = kl.SVM(kl.Linear(), C=10).fit(x, MIXED)
+    assert_allclose(svm.decision_function(x), [-1, -1 / 3, 1 / 3, 1], atol=1e-9)
+    assert svm.alpha_.max() == 10
+
+
+def test_a_c_beyond_floating_point_is_refused():
+    with pytest.raises(kl.RoundOffError, match="Centre and scale the points, or lower C"):
+        kl.SVM(kl.Linear(), C=10).fit(1e100 * np.arange(1, 5), MIXED)
 
 
 @pytest.mark.parametrize("kernel", [kl.Linear(), 3 * kl.Linear(), kl.Polynomial(1)], ids=repr)

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.datasets import load_digits, load_wine
+from sklearn.ensemble import BaggingClassifier
 from sklearn.model_selection import cross_val_score
 from sklearn.preprocessing import scale
 from sklearn.svm import SVC
@@ -84,11 +85,29 @@ def test_round_off_in_balanced_weights_does_not_lose_the_midpoint():
 
 @pytest.mark.parametrize(
     ("weights", "cause"),
-    [([1, 1, 0, 0], "class 'b' has no point"), ([1, -1, 1, 1], "negative"), ([1], "Lengths")],
+    [([0, 0, 0, 0], "Every weight"), ([1, -1, 1, 1], "negative"), ([1], "Lengths")],
 )
 def test_bad_weights(weights, cause):
     with pytest.raises(ValueError, match=cause):
         kl.SVM(kl.Linear()).fit(range(4), list("aabb"), weights)
+
+
+@pytest.mark.parametrize("class_weight", [None, "balanced"])
+@pytest.mark.parametrize(
+    ("weights", "predicted"),
+    [([1, 1, 0, 0, 0], "aaaaa"), ([0, 0, 0, 0, 1], "ccccc"), ([1, 1, 0, 0, 1], "aaaac")],
+)
+def test_a_class_without_weight_is_never_predicted(weights, predicted, class_weight):
+    x = [0, 1, 7, 8, 20]
+    svm = kl.SVM(kl.Linear(), class_weight=class_weight).fit(x, list("aabbc"), weights)
+    assert "".join(svm.predict(x)) == predicted
+    assert not svm.alpha_[:, np.equal(weights, 0)].any()
+
+
+def test_bagging_takes_samples_that_lack_a_class():
+    X, y = np.c_[[0, 1, 2, 7, 8, 9, 20]], [0, 0, 0, 1, 1, 1, 2]
+    bag = BaggingClassifier(kl.SVM(kl.Linear()), 30, random_state=0).fit(X, y)
+    assert bag.predict(X).tolist() == y
 
 
 def test_sets_as_points():
