@@ -23,6 +23,8 @@ from kernellab.solvers.eigensystem import Eigensystem, distinct
 from kernellab.solvers.gram import Gram, check_definite
 from kernellab.solvers.shifted import times_m
 
+_FEWER = "Use fewer features, or transform fewer points at a time, as FeatureRidge does"
+
 
 class _FeatureMap(Transformer):
     """A map Φ to ``features`` numbers, chosen at random so that ⟨Φ(x), Φ(x')⟩ ≈ k(x, x')."""
@@ -40,7 +42,7 @@ class _FeatureMap(Transformer):
         """Draw the features; ``y`` is ignored."""
         kernel, D = as_kernel(self.kernel), inputs.whole(self.features, "features")
         points = facts(kernel).points(X)
-        _check_size(D, points[:1].size)
+        inputs.check_size(D, points[:1].size, _FEWER)
         self._draw(kernel, points, D, np.random.default_rng(inputs.whole(self.seed, "seed", 0)))
         self.features_ = D
         self._remember_columns(X, points, kernel)
@@ -49,7 +51,7 @@ class _FeatureMap(Transformer):
     def transform(self, X: PointsLike) -> Array:
         """The matrix with the row Φ(x) for each point x. It has exactly ``features`` columns."""
         points = self._new_points(X)
-        _check_size(len(points), self.features_)
+        inputs.check_size(len(points), self.features_, _FEWER)
         F = np.zeros((len(points), self.features_))
         for rows, block in self._blocks(points):
             F[rows, : block.shape[1]] = block
@@ -137,7 +139,7 @@ class Nystroem(_FeatureMap):
 
     def _draw(self, kernel: Kernel, points: Points, D: int, rng: np.random.Generator) -> None:
         Z = points[rng.permutation(len(points))[:D]]
-        _check_size(len(Z), len(Z))
+        inputs.check_size(len(Z), len(Z), _FEWER)
         K = Gram(kernel, Z)
         check_definite(kernel, K.K, "No features can give it: the negative part is lost.")
 
@@ -232,7 +234,7 @@ class FeatureRidge(Regressor):
     ) -> tuple[Array, Array, Array]:
         """FᵀF, Fᵀy and the sum of the rows of F, where F has the rows Φ(x_i) − centre."""
         m, D = len(points), len(centre)
-        _check_size(D, D)
+        inputs.check_size(D, D, _FEWER)
         FtF, Fty, total = np.zeros((D, D)), np.zeros((D, *y.shape[1:])), np.zeros(D)
         self._say(f"Fitting {m:,} points:")
         for rows, F in features._blocks(points):
@@ -251,13 +253,3 @@ class FeatureRidge(Regressor):
     def _say(self, text: str) -> None:
         if self.progress:
             print(text, end="", flush=True)
-
-
-def _check_size(rows: int, columns: int) -> None:
-    """The limit of ``inputs.check_size``, with advice for those who approximate already."""
-    if rows * columns > inputs.MAX_POINTS**2:
-        raise ValueError(
-            f"This needs a dense {rows:,} × {columns:,} matrix ({rows * columns * 8e-9:.1f} GB), "
-            f"and the limit is {inputs.MAX_POINTS:,} × {inputs.MAX_POINTS:,}. Use fewer features, "
-            "or transform fewer points at a time, as FeatureRidge does."
-        )

@@ -49,7 +49,7 @@ def hsic_test(
     inputs.same_length("Y", len(y), m := len(x))
     if m < 2:
         raise ValueError("A test of independence needs at least two pairs.")
-    inputs.check_size(m)
+    inputs.check_size(m, m)
     pairings = (order for batch in shuffles(np.arange(m), permutations, seed) for order in batch)
     with np.errstate(all="ignore"):
         K, L = Recentred(kernel_x, x), Recentred(kernel_y, y)

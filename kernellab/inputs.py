@@ -1,5 +1,6 @@
 """Checks on what callers hand in. Each returns a clean value or names what is wrong."""
 
+import dataclasses
 import math
 import numbers
 import sys
@@ -7,7 +8,8 @@ import warnings
 from collections.abc import Mapping, Set
 from datetime import date, time, timedelta
 from decimal import Decimal
-from typing import Any
+from functools import partial
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -20,6 +22,7 @@ PointsLike = Any
 
 #: The most points whose dense Gram matrix we build: 3.2 GB, or 200 MB in the browser.
 MAX_POINTS = 5_000 if sys.platform == "emscripten" else 20_000
+_APPROXIMATE = "Use a random subset of the points, or Nystroem or RandomFourierFeatures"
 _OWN_PACKAGES = ("kernellab", "kernellab.solvers", "kernellab.tables")
 
 
@@ -169,15 +172,17 @@ def same_dimension(X: Points, Y: Points) -> None:
         )
 
 
-def check_size(rows: int, columns: int | None = None) -> None:
+def at_most(count: int, limit: int, things: str, cure: str) -> None:
+    """Refuse what would fill the memory or seem to hang."""
+    if count > limit:
+        raise ValueError(f"That is {count:,} {things}, and the limit is {limit:,}. {cure}.")
+
+
+def check_size(rows: int, columns: int, cure: str = _APPROXIMATE) -> None:
     """Refuse a dense matrix with more entries than the Gram matrix of ``MAX_POINTS`` points."""
-    columns = rows if columns is None else columns
     if rows * columns > MAX_POINTS**2:
-        raise ValueError(
-            f"This needs a dense {rows:,} × {columns:,} matrix ({rows * columns * 8e-9:.1f} GB), "
-            f"and the limit is that of {MAX_POINTS:,} points. Use a random subset of the points, "
-            "or approximate the kernel with Nystroem or RandomFourierFeatures."
-        )
+        need = f"This needs a dense {rows:,} × {columns:,} matrix ({rows * columns * 8e-9:.1f} GB)"
+        raise ValueError(f"{need}, and the limit is that of {MAX_POINTS:,} points. {cure}.")
 
 
 def finite(value: float, name: str) -> float:
@@ -210,14 +215,30 @@ def nonnegative(value: float, name: str) -> float:
     return float(value)
 
 
-def whole(value: float, name: str, least: int = 1) -> int:
-    """A whole number, ``least`` or more."""
+def whole(value: float, name: str, least: int = 1, most: float = math.inf) -> int:
+    """A whole number from ``least`` to ``most``."""
     rounded = finite(value, name)
     if rounded != value and rounded > 2**53:
         raise ValueError(f"{name} is too large for floating point to hold exactly: {rounded:g}.")
     if rounded != int(value) or value < least:
         raise ValueError(f"{name} must be a whole number, at least {least}, not {value}.")
+    if value > most:
+        raise ValueError(f"{name} must be at most {most:,}, not {value:,}.")
     return int(value)
+
+
+Finite = Annotated[float, finite]
+Positive = Annotated[float, positive]
+Nonnegative = Annotated[float, nonnegative]
+Whole = Annotated[int, partial(whole, least=0)]
+
+
+def check_fields(thing: Any) -> None:
+    """Check a dataclass's fields of those types. A float32 would spread its rounding: widen it."""
+    for field in dataclasses.fields(thing):
+        for check in filter(callable, getattr(field.type, "__metadata__", ())):
+            value = check(given := getattr(thing, field.name), field.name)
+            object.__setattr__(thing, field.name, given if type(given) is int else value)
 
 
 def warn(message: str) -> None:

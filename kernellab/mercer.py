@@ -81,8 +81,7 @@ def mercer_expansion(k: Kernel, measure: Interval | Normal, terms: int = 10) -> 
     >>> round(mercer_expansion(Box(), Interval(0, 4)).lowest, 3)
     -0.346
     """
-    k = on_vectors(k, "Mercer's expansion")
-    grids = Refinement(k, measure, inputs.whole(terms, "terms"))
+    grids = Refinement(on_vectors(k, "Mercer's expansion"), measure, terms)
     for grid in grids:
         K, root_w = grid.gram(), np.sqrt(grid.mass)
         eigenvalues, eigenvectors = np.linalg.eigh(root_w[:, None] * K * root_w)

@@ -77,9 +77,5 @@ def _pool(kernel: Kernel, X: PointsLike, Y: PointsLike) -> tuple[Points, int, in
     m, n = map(len, samples)
     if min(m, n) < 2:
         raise ValueError(f"Each sample needs at least two points, but X has {m} and Y has {n}.")
-    if m + n > inputs.MAX_POINTS:
-        raise ValueError(
-            f"The test compares every pair of the {m + n:,} points, and the limit is "
-            f"{inputs.MAX_POINTS:,} points. Use a random subset of each sample."
-        )
+    inputs.at_most(m + n, inputs.MAX_POINTS, "points", "Use a random subset of each sample")
     return np.concatenate(samples if m <= n else samples[::-1]), min(m, n), max(m, n)

@@ -67,7 +67,7 @@ class SVM(Machine, Classifier):
         """Maximise Σ α_i − ½ ΣΣ α_i α_j y_i y_j K_ij, with 0 ≤ α_i ≤ C and Σ α_i y_i = 0."""
         kernel, C = as_kernel(self.kernel), _cost(self.C)
         points = facts(kernel).points(X)
-        inputs.check_size(len(points))
+        inputs.check_size(len(points), len(points))
         classes, codes = many_classes(y, len(points))
         weights = _weights(classes.tolist(), codes, self.class_weight, sample_weight)
 
@@ -123,11 +123,8 @@ class SVM(Machine, Classifier):
     def _one_against_one(
         self, points: Points, classes: NDArray[Any], codes: NDArray[np.intp], weights: Array
     ) -> None:
-        if len(classes) > MOST_CLASSES:
-            raise ValueError(
-                f"y has {len(classes):,} classes, and the limit is {MOST_CLASSES}. "
-                "If the labels are quantities, use SVR or KernelRidge."
-            )
+        cure = "If the labels are quantities, use SVR or KernelRidge"
+        inputs.at_most(len(classes), MOST_CLASSES, "classes", cure)
         pairs = list(combinations(range(len(classes)), 2))
         machines, alpha = {}, np.zeros((len(pairs), len(points)))
         for row, pair in zip(alpha, pairs, strict=True):

@@ -54,8 +54,8 @@ def test_operators_act_entry_by_entry_and_print_as_written(k, expected):
     [
         (lambda: -1 * G, "factor must not be negative"),
         (lambda: np.inf * G, "factor must be finite"),
-        (lambda: G**0.5, "power must be a whole number"),
-        (lambda: G**-1, "power must be a whole number"),
+        (lambda: G**0.5, "exponent must be a whole number"),
+        (lambda: G**-1, "exponent must be a whole number"),
         (lambda: G - L, "unsupported operand"),
         (lambda: G + 1, r"c \* Polynomial\(0\)"),
         (lambda: sum([G, G]), "first kernel as its start"),

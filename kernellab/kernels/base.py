@@ -1,7 +1,6 @@
 """What every kernel shares: the call that gives a matrix, and the operators that combine them."""
 
 import numbers
-from collections.abc import Callable
 
 import numpy as np
 
@@ -28,6 +27,7 @@ class Kernel(Facts):
     precision: float = EPS
     #: How many points ``diagonal`` takes at a time: 1 where every entry is dear.
     _diagonal_block = 64
+    __post_init__ = inputs.check_fields
 
     def points(self, X: PointsLike, name: str = "X") -> Points:
         """X as ``matrix`` takes it, or an error. By default, an (n, d) array of finite numbers."""
@@ -108,11 +108,9 @@ def as_kernel(k: object, name: str = "kernel") -> Kernel:
     return k
 
 
-def check_field(k: Kernel, name: str, check: Callable[[float, str], float]) -> None:
-    """Check a parameter, and keep it as a Python number: a float32 would spread its rounding."""
-    given = getattr(k, name)
-    value = check(given, name)
-    object.__setattr__(k, name, given if type(given) is int else value)
+def points_for(kernel: Kernel, X: PointsLike, name: str = "X") -> Points:
+    """X in the form that the kernel takes, once both are checked."""
+    return facts(as_kernel(kernel)).points(X, name)
 
 
 # What the operators make are kernels themselves, so their modules have to come second.

@@ -6,8 +6,7 @@ from functools import reduce
 
 import numpy as np
 
-from kernellab import inputs
-from kernellab.inputs import Array, Points, PointsLike
+from kernellab.inputs import Array, Nonnegative, Points, PointsLike, Whole
 from kernellab.kernels.base import Kernel
 from kernellab.kernels.facts import MOST_FEATURES, Frequencies, Profile, fact, facts
 from kernellab.numerics.linalg import blocks
@@ -159,14 +158,11 @@ class Scaled(Combination):
     array([[3.]])
     """
 
-    factor: float
+    factor: Nonnegative
     kernel: Kernel
 
-    def __post_init__(self) -> None:
-        inputs.nonnegative(self.factor, "A kernel's factor")
-
     def combine(self, *values: Array) -> Array:
-        return float(self.factor) * values[0]
+        return self.factor * values[0]
 
     @fact
     def stationary_increments(self) -> bool:
@@ -182,15 +178,15 @@ class Scaled(Combination):
 
     def spectrum(self, omega: Array, dim: int) -> Array | None:
         values = facts(self.kernel).spectrum(omega, dim)
-        return None if values is None else float(self.factor) * values
+        return None if values is None else self.factor * values
 
     def frequencies(self, n: int, dim: int, rng: np.random.Generator) -> Frequencies | None:
         drawn = facts(self.kernel).frequencies(n, dim, rng)
-        return drawn and (drawn[0], float(self.factor) * drawn[1])
+        return drawn and (drawn[0], self.factor * drawn[1])
 
     def features(self, X: Points) -> Array | None:
         F = facts(self.kernel).features(X)
-        return None if F is None else np.sqrt(float(self.factor)) * F
+        return None if F is None else np.sqrt(self.factor) * F
 
     def summands(self) -> list[Kernel]:
         return [self.factor * k for k in facts(self.kernel).summands()]
@@ -210,13 +206,10 @@ class Power(Combination):
     """
 
     kernel: Kernel
-    exponent: int
-
-    def __post_init__(self) -> None:
-        inputs.whole(self.exponent, "A kernel's power", least=0)
+    exponent: Whole
 
     def combine(self, *values: Array) -> Array:
-        return values[0] ** int(self.exponent)
+        return values[0] ** self.exponent
 
     @fact
     def stationary_increments(self) -> bool:
@@ -227,11 +220,11 @@ class Power(Combination):
         return facts(self.kernel).separable
 
     def frequencies(self, n: int, dim: int, rng: np.random.Generator) -> Frequencies | None:
-        return _convolved([self.kernel] * int(self.exponent), n, dim, rng)
+        return _convolved([self.kernel] * self.exponent, n, dim, rng)
 
     def features(self, X: Points) -> Array | None:
         F = facts(self.kernel).features(X)
-        return None if F is None else power_of_features(F, int(self.exponent))
+        return None if F is None else power_of_features(F, self.exponent)
 
     def __repr__(self) -> str:
         return f"({self.kernel}) ** {self.exponent}"

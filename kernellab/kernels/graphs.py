@@ -3,18 +3,18 @@
 import math
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
-from functools import partial
+from operator import length_hint
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from kernellab import inputs
-from kernellab.inputs import Array, Points, PointsLike
-from kernellab.kernels.base import Kernel, check_field
+from kernellab.inputs import Array, Nonnegative, Points, PointsLike
+from kernellab.kernels.base import Kernel
 from kernellab.kernels.custom import Precomputed
 from kernellab.kernels.names import Names, aligned, is_networkx
-from kernellab.kernels.parts import as_objects_of, check_work, part_size, shared_parts
+from kernellab.kernels.parts import SHRINK, Rounds, as_objects_of, shared_parts
 from kernellab.numerics.linalg import symmetrise
 
 #: The most vertices of one graph. ``Diffusion`` multiplies dense matrices of that size.
@@ -37,14 +37,14 @@ class Diffusion(Precomputed):
     """
 
     adjacency: ArrayLike
-    t: float
+    t: Nonnegative
     K: Array = field(init=False)
 
     proved = True
     _point = "vertex"
 
     def __post_init__(self) -> None:
-        check_field(self, "t", inputs.nonnegative)
+        super().__post_init__()
         A, names = _as_adjacency(self.adjacency, weighted=True)
         super().__init__(heat(A, self.t), names=names or self.names)
         object.__setattr__(self, "adjacency", A)
@@ -104,12 +104,9 @@ class WeisfeilerLehman(Kernel):
     array([[24., 22., 12.]])
     """
 
-    rounds: int
+    rounds: Rounds
 
     proved = True
-
-    def __post_init__(self) -> None:
-        check_field(self, "rounds", partial(part_size, least=0))
 
     def points(self, X: PointsLike, name: str = "X") -> Points:
         if is_networkx(X):
@@ -119,8 +116,8 @@ class WeisfeilerLehman(Kernel):
 
     def colours(self, graphs: Sequence[Graph]) -> list[list[list[int]]]:
         """The colour of each vertex, as ``[graph][round][vertex]``. No two rounds share one."""
-        vertices = sum(len(G.labels) for G in graphs)
-        check_work(vertices * (self.rounds + 1), 500 * inputs.MAX_POINTS, "colourings of a vertex")
+        work = sum(len(G.labels) for G in graphs) * (self.rounds + 1)
+        inputs.at_most(work, 500 * inputs.MAX_POINTS, "colourings of a vertex", SHRINK)
         palette: dict[Hashable, int] = {}
 
         def colour(*description: Hashable) -> int:
@@ -170,6 +167,7 @@ def heat(A: Array, t: float) -> Array:
 
 def _as_adjacency(graph: Any, weighted: bool) -> tuple[Array, Names | None]:
     """A checked, read-only matrix, and the names of the vertices if the graph has any."""
+    inputs.at_most(length_hint(graph), MOST_VERTICES, "vertices", "Take a part of the graph")
     network = is_networkx(graph)
     table, names = _of_networkx(graph, weighted) if network else aligned(graph, "adjacency")
     A = inputs.as_points(table, "adjacency")
@@ -177,7 +175,6 @@ def _as_adjacency(graph: Any, weighted: bool) -> tuple[Array, Names | None]:
         raise ValueError(
             f"adjacency must have a row and a column for each vertex, but has shape {A.shape}."
         )
-    _check_vertices(len(A))
 
     def entry(i: int, j: int) -> str:
         return f"entry {[names[i], names[j]] if names else [int(i), int(j)]} is {A[i, j]:g}"
@@ -194,17 +191,11 @@ def _as_adjacency(graph: Any, weighted: bool) -> tuple[Array, Names | None]:
 
 
 def _of_networkx(G: Any, weighted: bool) -> tuple[Array, Names]:
-    _check_vertices(len(G))
     A, place = np.zeros((len(G), len(G))), {node: i for i, node in enumerate(G)}
     for u, v, weight in G.edges(data="weight", default=1):
         weight = inputs.nonnegative(weight, f"The weight of the edge {u, v}") if weighted else 1
         A[place[u], place[v]] += weight
     return A if G.is_directed() else A + A.T - np.diag(A.diagonal()), tuple(G)
-
-
-def _check_vertices(count: int) -> None:
-    if count > MOST_VERTICES:
-        raise ValueError(f"This graph has {count:,} vertices; the limit is {MOST_VERTICES:,}.")
 
 
 def _as_labels(labels: Any, vertices: int, names: Names | None) -> tuple[Hashable, ...]:

@@ -1,7 +1,8 @@
 """What the kernels on strings and on graphs share: counting the parts that two objects have."""
 
 from collections.abc import Hashable, Sequence
-from typing import NamedTuple, Self
+from functools import partial
+from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 
@@ -9,8 +10,9 @@ from kernellab import inputs
 from kernellab.inputs import Array, Points, PointsLike
 from kernellab.numerics.linalg import blocks
 
-#: The longest substring or subsequence, and the most rounds of colouring.
-LARGEST_PART = 100
+Length = Annotated[int, partial(inputs.whole, most=100)]
+Rounds = Annotated[int, partial(inputs.whole, least=0, most=100)]
+SHRINK = "Use fewer points, or smaller ones"
 
 
 def shared_parts(X: Sequence[Sequence[Hashable]], Y: Sequence[Sequence[Hashable]]) -> Array:
@@ -75,19 +77,3 @@ def as_objects_of(kind: type, X: PointsLike, name: str) -> Points:
                 f"but point {i} of {name} is of type {type(x).__name__}: {x!r:.40}"
             )
     return points
-
-
-def part_size(value: float, name: str, least: int = 1) -> int:
-    """A whole number from ``least`` to ``LARGEST_PART``."""
-    if inputs.whole(value, name, least) > LARGEST_PART:
-        raise ValueError(f"{name} must be at most {LARGEST_PART}, not {value}.")
-    return int(value)
-
-
-def check_work(needed: int, most: int, what: str) -> None:
-    """Refuse a computation that would fill the memory or seem to hang."""
-    if needed > most:
-        raise ValueError(
-            f"This needs {needed:,} {what}, and the limit is {most:,}. "
-            "Use fewer points, or smaller ones."
-        )

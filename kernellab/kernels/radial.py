@@ -8,9 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kernellab import inputs
-from kernellab.inputs import Array
-from kernellab.kernels.base import Kernel, check_field
+from kernellab.inputs import Array, Finite, Positive
+from kernellab.kernels.base import Kernel
 from kernellab.kernels.custom import name_of, refuse_caret
 from kernellab.kernels.facts import Frequencies, Profile
 from kernellab.numerics.linalg import blocks, squared_distances
@@ -47,12 +46,9 @@ class Gaussian(RadialKernel):
     array([[1.    , 0.6065, 0.1353]])
     """
 
-    sigma: float = 1
+    sigma: Positive = 1
 
     proved = separable = True
-
-    def __post_init__(self) -> None:
-        check_field(self, "sigma", inputs.positive)
 
     def kappa(self, r: Array) -> Array:
         return np.exp(-0.5 * (r / self.sigma) ** 2)
@@ -72,12 +68,9 @@ class Gaussian(RadialKernel):
 class Laplacian(RadialKernel):
     """exp(−r / σ), with the Euclidean distance r."""
 
-    sigma: float = 1
+    sigma: Positive = 1
 
     proved = True
-
-    def __post_init__(self) -> None:
-        check_field(self, "sigma", inputs.positive)
 
     def kappa(self, r: Array) -> Array:
         return np.exp(-r / self.sigma)
@@ -98,16 +91,15 @@ class Matern(RadialKernel):
     array([[1.    , 0.7358]])
     """
 
-    nu: float
-    sigma: float = 1
+    nu: Finite
+    sigma: Positive = 1
 
     proved = True
 
     def __post_init__(self) -> None:
-        check_field(self, "nu", inputs.finite)
+        super().__post_init__()
         if self.nu not in (0.5, 1.5, 2.5):
             raise ValueError(f"nu must be 0.5, 1.5 or 2.5, not {self.nu!r}.")
-        check_field(self, "sigma", inputs.positive)
 
     def kappa(self, r: Array) -> Array:
         s: Array = (2 * self.nu) ** 0.5 * r / self.sigma
@@ -130,10 +122,7 @@ class Matern(RadialKernel):
 class Box(RadialKernel):
     """1 where r ≤ radius, else 0. A candidate that is not a kernel."""
 
-    radius: float = 1
-
-    def __post_init__(self) -> None:
-        check_field(self, "radius", inputs.positive)
+    radius: Positive = 1
 
     def kappa(self, r: Array) -> Array:
         return np.where(r <= self.radius, 1.0, 0.0)
@@ -149,10 +138,7 @@ class Box(RadialKernel):
 class Triangle(RadialKernel):
     """max(1 − r / radius, 0). A kernel on the line, but not in the plane."""
 
-    radius: float = 1
-
-    def __post_init__(self) -> None:
-        check_field(self, "radius", inputs.positive)
+    radius: Positive = 1
 
     def kappa(self, r: Array) -> Array:
         return np.maximum(1 - r / self.radius, 0)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from kernellab import inputs
-from kernellab.inputs import Array, Points, PointsLike
-from kernellab.kernels.base import Kernel, check_field
-from kernellab.kernels.parts import as_objects_of, check_work, part_size, shared_parts
+from kernellab.inputs import Array, Points, PointsLike, Positive
+from kernellab.kernels.base import Kernel
+from kernellab.kernels.parts import SHRINK, Length, as_objects_of, shared_parts
 from kernellab.numerics.linalg import blocks
 
 #: The longest string that ``Subsequences`` takes: a pair of them fills a table of 32 MB.
@@ -23,12 +23,9 @@ class Substrings(Kernel):
     array([[9., 8., 2., 0.]])
     """
 
-    length: int
+    length: Length
 
     proved = True
-
-    def __post_init__(self) -> None:
-        check_field(self, "length", part_size)
 
     def points(self, X: PointsLike, name: str = "X") -> Points:
         return as_objects_of(str, X, name)
@@ -39,7 +36,7 @@ class Substrings(Kernel):
 
     def matrix(self, X: Points, Y: Points) -> Array:
         letters = max(sum(map(len, X)), sum(map(len, Y)))
-        check_work(letters, 250 * inputs.MAX_POINTS, "letters to be cut into substrings")
+        inputs.at_most(letters, 250 * inputs.MAX_POINTS, "letters to cut into substrings", SHRINK)
         rows = [self.parts(x) for x in X]
         return shared_parts(rows, rows if Y is X else [self.parts(y) for y in Y])
 
@@ -55,15 +52,14 @@ class Subsequences(Kernel):
     array([[0.0625   , 0.140625 , 0.1015625, 0.       ]])
     """
 
-    length: int
-    decay: float
+    length: Length
+    decay: Positive
 
     proved = True
     _diagonal_block = 1
 
     def __post_init__(self) -> None:
-        check_field(self, "length", part_size)
-        check_field(self, "decay", inputs.positive)
+        super().__post_init__()
         if self.decay > 1:
             raise ValueError(f"decay must be at most 1, not {self.decay}.")
         if self.decay ** (2 * self.length) < np.finfo(np.float64).tiny:
@@ -73,12 +69,8 @@ class Subsequences(Kernel):
             )
 
     def points(self, X: PointsLike, name: str = "X") -> Points:
-        points = as_objects_of(str, X, name)
-        if (longest := max(map(len, points))) > MOST_LETTERS:
-            raise ValueError(
-                f"{name} has a string of {longest:,} letters, and Subsequences takes at most "
-                f"{MOST_LETTERS:,}. Cut it shorter, or use Substrings."
-            )
+        points, cure = as_objects_of(str, X, name), "Cut it shorter, or use Substrings"
+        inputs.at_most(max(map(len, points)), MOST_LETTERS, f"letters in a string of {name}", cure)
         return points
 
     def endings(self, equal: Points) -> Array:
@@ -93,7 +85,7 @@ class Subsequences(Kernel):
 
     def matrix(self, X: Points, Y: Points) -> Array:
         steps = self.length * sum(map(len, X)) * sum(map(len, Y))
-        check_work(steps, 25 * inputs.MAX_POINTS**2, "steps of the recursion")
+        inputs.at_most(steps, 25 * inputs.MAX_POINTS**2, "steps of the recursion", SHRINK)
         K, order = np.empty((len(X), len(Y))), np.argsort([len(y) for y in Y])
         for some in blocks(len(Y), max(map(len, X)) * len(Y[order[-1]])):
             columns = _letters(Y[order[some]])  # of like lengths, so that little is padding

@@ -1,15 +1,14 @@
 """Kernels and candidates on vectors that depend on more than the distance."""
 
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from kernellab import inputs
-from kernellab.inputs import Array, Points, PointsLike
-from kernellab.kernels.base import Kernel, check_field
+from kernellab.inputs import Array, Finite, Nonnegative, Points, PointsLike, Positive, Whole
+from kernellab.kernels.base import Kernel
 from kernellab.kernels.closure import power_of_features
 from kernellab.kernels.facts import Frequencies, Profile, fact
 from kernellab.kernels.radial import Gaussian
@@ -85,14 +84,10 @@ class Periodic(Kernel):
     array([[0.1353, 1.    ]])
     """
 
-    period: float
-    sigma: float = 1
+    period: Positive
+    sigma: Positive = 1
 
     proved = stationary = separable = True
-
-    def __post_init__(self) -> None:
-        check_field(self, "period", inputs.positive)
-        check_field(self, "sigma", inputs.positive)
 
     def matrix(self, X: Array, Y: Array) -> Array:
         K = np.zeros((len(X), len(Y)))
@@ -126,14 +121,10 @@ class Polynomial(Kernel):
     array([[144.]])
     """
 
-    degree: int
-    offset: float = 0
+    degree: Whole
+    offset: Nonnegative = 0
 
     proved = True
-
-    def __post_init__(self) -> None:
-        check_field(self, "degree", partial(inputs.whole, least=0))
-        check_field(self, "offset", inputs.nonnegative)
 
     def matrix(self, X: Points, Y: Points) -> Array:
         if self.degree == 0:  # the points may be another kernel's, and no vectors
@@ -169,12 +160,8 @@ class Polynomial(Kernel):
 class Tanh(Kernel):
     """tanh(ν ⟨x, x'⟩ + offset). A candidate that is not a kernel."""
 
-    nu: float = 1
-    offset: float = 0
-
-    def __post_init__(self) -> None:
-        check_field(self, "nu", inputs.finite)
-        check_field(self, "offset", inputs.finite)
+    nu: Finite = 1
+    offset: Finite = 0
 
     def matrix(self, X: Array, Y: Array) -> Array:
         return np.tanh(self.nu * (X @ Y.T) + self.offset)

@@ -81,11 +81,7 @@ def grouped(labels: NDArray[Any], as_classes: bool) -> Groups:
 def _classes(labels: NDArray[Any]) -> Groups:
     """A group for each distinct label. Of two, the greater comes first: +1 is blue in the book."""
     distinct = set(labels.tolist())
-    if len(distinct) > MOST_CLASSES:
-        raise ValueError(
-            f"There are {len(distinct):,} classes, and a picture can tell {MOST_CLASSES} apart: "
-            "merge some, or draw a few at a time."
-        )
+    inputs.at_most(len(distinct), MOST_CLASSES, "classes", "Merge some, or draw a few at a time")
     ordered = sorted(
         distinct,
         key=lambda label: (label, "") if isinstance(label, numbers.Real) else (np.inf, str(label)),

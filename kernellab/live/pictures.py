@@ -65,13 +65,13 @@ def plot(
         if len(values) != len(t):
             hint = " Put each curve in a column: y.T." if len(curves) == len(t) else ""
             raise ValueError(f"Lengths differ: x has {len(t)} values but y {len(values)}.{hint}")
-    _at_most(len(t) * len(curves), MOST_POINTS, "points", "take every tenth with [::10]")
+    inputs.at_most(len(t) * len(curves), MOST_POINTS, "points", "Take every tenth with [::10]")
     upright = "y"
     if labels is not None:
         names = [labels] if isinstance(labels, str) else [str(label) for label in labels]
         if len(names) != len(curves):
             raise ValueError(f"There are {len(curves)} curves but {len(names)} labels.")
-        _at_most(len(names), MOST_NAMED, "labelled curves", "leave out the labels")
+        inputs.at_most(len(names), MOST_NAMED, "labelled curves", "Leave out the labels")
     elif len(curves) == 1:
         upright, names = names[0] or "y", [""]
     else:
@@ -123,7 +123,7 @@ def image(matrix: Any, limit: float | None = None, **options: Unpack[Options]) -
     'A 2 × 2 matrix, with entries from −0.5 to 1.'
     """
     values = inputs.as_points(_real(matrix), "the matrix")
-    _at_most(values.size, MOST_ENTRIES, "entries", "take every tenth with [::10, ::10]")
+    inputs.at_most(values.size, MOST_ENTRIES, "entries", "Take every tenth with [::10, ::10]")
     rows, columns = drawable(values, "the matrix").shape
     if limit is None:
         limit = float(f"{np.abs(values).max():.3g}") or 1
@@ -208,12 +208,6 @@ def _scene(marks: list[Any], x: Axis, y: Axis, options: Options, planar: bool) -
     return Scene([panel], str(options.get("readout", "")).strip())
 
 
-def _at_most(count: int, limit: int, things: str, advice: str) -> None:
-    """Refuse more than ``limit`` things."""
-    if count > limit:
-        raise ValueError(f"A picture holds {limit:,} {things}, and this has {count:,}: {advice}.")
-
-
 def _real(values: Any) -> Any:
     """Drop imaginary parts that are round-off: in the page, ``eigvals`` always gives them."""
     if isinstance(values, np.ndarray) and values.dtype.kind == "c":
@@ -240,7 +234,7 @@ def _named_columns(y: Any) -> list[tuple[str, Array]]:
     else:
         table = inputs.as_points(_real(y), "y")
         found = list(zip(_titles(y, [""] * table.shape[1]), table.T, strict=True))
-    _at_most(len(found), MOST_CURVES, "curves", "each column of y is one, so try y.T or fewer")
+    inputs.at_most(len(found), MOST_CURVES, "curves", "Each column is one: try y.T, or fewer")
     return found
 
 
@@ -252,5 +246,5 @@ def _plane(X: Any) -> Array:
             f"A picture shows one or two features, and X has {points.shape[1]}: "
             "choose two columns, or take two components with KernelPCA."
         )
-    _at_most(len(points), MOST_POINTS, "points", "take every tenth with [::10]")
+    inputs.at_most(len(points), MOST_POINTS, "points", "Take every tenth with [::10]")
     return points

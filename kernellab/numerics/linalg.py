@@ -155,7 +155,7 @@ def as_symmetric(K: ArrayLike, name: str = "K") -> tuple[Array, float]:
     matrix = inputs.as_points(K, name)
     if matrix.shape != (len(matrix), len(matrix)):
         raise ValueError(f"{name} must be a square matrix, but has shape {np.shape(K)}.")
-    inputs.check_size(len(matrix))
+    inputs.check_size(*matrix.shape)
     given = np.asarray(K).dtype  # widening float32 entries does not undo their rounding
     eps, matrix = float(np.finfo(np.float32).eps) if given == np.float32 else EPS, matrix.copy()
     if entry := symmetrise(matrix, eps**0.5):

@@ -10,8 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.polynomial.legendre import leggauss, legvander
 
-from kernellab import inputs
-from kernellab.inputs import Array
+from kernellab.inputs import Array, Finite, Positive, check_fields
 from kernellab.kernels.base import Kernel
 from kernellab.kernels.facts import facts
 from kernellab.numerics.linalg import blocks
@@ -26,26 +25,23 @@ _TO_LEGENDRE = np.linalg.inv(legvander(_NODES, ORDER - 1))
 class Interval:
     """Length (Lebesgue measure) on [a, b]: dμ = dx, with total mass b − a."""
 
-    a: float
-    b: float
+    a: Finite
+    b: Finite
 
     def __post_init__(self) -> None:
-        if not 0 < inputs.finite(self.b, "b") - inputs.finite(self.a, "a") < np.inf:
+        check_fields(self)
+        if not 0 < float(self.b) - self.a < np.inf:
             raise ValueError(f"An interval needs a < b, not a = {self.a} and b = {self.b}.")
-        _keep_python_numbers(self)
 
 
 @dataclass(frozen=True)
 class Normal:
     """The normal distribution with this mean and standard deviation: total mass 1."""
 
-    mean: float = 0
-    sd: float = 1
+    mean: Finite = 0
+    sd: Positive = 1
 
-    def __post_init__(self) -> None:
-        inputs.finite(self.mean, "mean")
-        inputs.positive(self.sd, "sd")
-        _keep_python_numbers(self)
+    __post_init__ = check_fields
 
 
 class IntegralOperator:
@@ -134,12 +130,6 @@ class _Shifted(Kernel):
 
     def __repr__(self) -> str:
         return repr(self.kernel)
-
-
-def _keep_python_numbers(measure: Interval | Normal) -> None:
-    """A float32 would spread its rounding to the nodes."""
-    for name, value in vars(measure).items():
-        object.__setattr__(measure, name, value if type(value) is int else float(value))
 
 
 def _gauss_legendre(low: Array, high: Array) -> tuple[Array, Array]:

@@ -59,9 +59,7 @@ class PermutationTest:
 
 def shuffles(observed: Points, permutations: int, seed: int) -> Iterator[Points]:
     """Batches of rows: ``observed`` itself, and then ``permutations`` random orders of it."""
-    count = inputs.whole(permutations, "permutations")
-    if count > MOST_PERMUTATIONS:
-        raise ValueError(f"permutations must be at most {MOST_PERMUTATIONS:,}, not {count:,}.")
+    count = inputs.whole(permutations, "permutations", most=MOST_PERMUTATIONS)
     rng = np.random.default_rng(inputs.whole(seed, "seed", least=0))
     size = BATCH_ENTRIES // len(observed)
     for start in range(0, count + 1, size):

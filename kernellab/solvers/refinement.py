@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from kernellab.inputs import Array
+from kernellab.inputs import Array, whole
 from kernellab.kernels.base import Kernel
 from kernellab.kernels.facts import facts
 from kernellab.solvers.gram import gram_matrix
@@ -26,9 +26,7 @@ class Refinement:
     def __init__(self, k: Kernel, measure: Interval | Normal, terms: int) -> None:
         if not isinstance(measure, Interval | Normal):
             raise TypeError(f"measure must be Interval(a, b) or Normal(mean, sd), not {measure!r}.")
-        if terms > _MOST_TERMS:
-            raise ValueError(f"terms can be at most {_MOST_TERMS}, not {terms}.")
-        self.k, self.measure, self.terms = k, measure, terms
+        self.k, self.measure, self.terms = k, measure, whole(terms, "terms", most=_MOST_TERMS)
         self.values: Array = np.zeros(0)
 
     def __iter__(self) -> Iterator[IntegralOperator]:

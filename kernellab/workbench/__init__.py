@@ -84,10 +84,7 @@ def examine(k: Kernel, dim: int = 1) -> Examination:
     >>> examine(Triangle()).outcome, examine(Triangle(), dim=2).outcome
     ('not refuted', 'refuted')
     """
-    dim = inputs.whole(dim, "dim")
-    if dim > MOST_DIMENSIONS:
-        raise ValueError(f"dim can be at most {MOST_DIMENSIONS}, not {dim}.")
-    k = on_vectors(k, "examine")
+    dim, k = inputs.whole(dim, "dim", most=MOST_DIMENSIONS), on_vectors(k, "examine")
     try:
         found = by_trial(k, dim)
     except AsymmetryError as error:
