@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from kernellab import inputs
 from kernellab.estimator import Regressor, Transformer
 from kernellab.inputs import Array, Points, PointsLike
-from kernellab.kernels.base import Kernel, as_kernel
+from kernellab.kernels.base import Kernel, points_for
 from kernellab.kernels.facts import facts
 from kernellab.numerics.eigen import solve_normal_equations
 from kernellab.numerics.linalg import EPS, blocks, phases
@@ -34,19 +34,15 @@ class _FeatureMap(Transformer):
     _hidden = 0.0
 
     def __init__(self, kernel: Kernel, features: int, seed: int = 0) -> None:
-        self.kernel = kernel
-        self.features = features
-        self.seed = seed
+        self.kernel, self.features, self.seed = kernel, features, seed
 
     def fit(self, X: PointsLike, y: object = None) -> Self:
         """Draw the features; ``y`` is ignored."""
-        kernel, D = as_kernel(self.kernel), inputs.whole(self.features, "features")
-        points = facts(kernel).points(X)
+        points, D = points_for(self.kernel, X), inputs.whole(self.features, "features")
         inputs.check_size(D, points[:1].size, _FEWER)
-        self._draw(kernel, points, D, np.random.default_rng(inputs.whole(self.seed, "seed", 0)))
+        self._draw(self.kernel, points, D, inputs.generator(self.seed))
         self.features_ = D
-        self._remember_columns(X, points, kernel)
-        return self
+        return self._fitted(X, points, self.kernel)
 
     def transform(self, X: PointsLike) -> Array:
         """The matrix with the row Φ(x) for each point x. It has exactly ``features`` columns."""
@@ -193,9 +189,7 @@ class FeatureRidge(Regressor):
             )
         inputs.flag(self.progress, "progress")
         intercept = inputs.flag(self.intercept, "intercept")
-        kernel = as_kernel(self.features.kernel)
-        points = facts(kernel).points(X)
-        m = len(points)
+        m = len(points := points_for(kernel := self.features.kernel, X))
         y, lam_m = inputs.as_targets(y, m), times_m(self.lam, m)
         features = copy.copy(self.features).fit(points)
 
@@ -220,8 +214,7 @@ class FeatureRidge(Regressor):
         self.features_, self.w_ = features, np.zeros((features.features_, *y.shape[1:]))
         self.w_[: len(w)], b = w, level - (centre + offset) @ w
         self.b_ = float(b) if y.ndim == 1 else b
-        self._remember_columns(X, points, kernel)
-        return self
+        return self._fitted(X, points, kernel)
 
     def predict(self, X: PointsLike) -> Array:
         """⟨w, Φ(x)⟩ + b at each point x, in bounded memory."""

@@ -9,7 +9,7 @@ from importlib.resources import files
 import numpy as np
 from numpy.typing import NDArray
 
-from kernellab.inputs import Array, nonnegative, whole
+from kernellab.inputs import Array, generator, nonnegative, whole
 
 
 def orange_peel(n: int = 200, seed: int = 0) -> tuple[Array, Array]:
@@ -25,7 +25,7 @@ def orange_peel(n: int = 200, seed: int = 0) -> tuple[Array, Array]:
     """
     y = _labels(n)
     spread = np.where(y > 0, 2.0, 0.5)
-    return spread[:, None] * _generator(seed).standard_normal((len(y), 2)), y
+    return spread[:, None] * generator(seed).standard_normal((len(y), 2)), y
 
 
 def spirals(n: int = 200, noise: float = 0.1, seed: int = 0) -> tuple[Array, Array]:
@@ -42,7 +42,7 @@ def spirals(n: int = 200, noise: float = 0.1, seed: int = 0) -> tuple[Array, Arr
     y = _labels(n)
     theta = np.concatenate([np.linspace(0, 3 * np.pi, np.sum(y == side)) for side in (1, -1)])
     arms = (y * (1 + theta / np.pi))[:, None] * np.column_stack([np.cos(theta), np.sin(theta)])
-    return arms + nonnegative(noise, "noise") * _generator(seed).standard_normal(arms.shape), y
+    return arms + nonnegative(noise, "noise") * generator(seed).standard_normal(arms.shape), y
 
 
 def firms(n: int = 100, seed: int = 0) -> tuple[Array, Array]:
@@ -69,7 +69,7 @@ def firms(n: int = 100, seed: int = 0) -> tuple[Array, Array]:
     kind = np.where(y > 0, 0, 1 + np.arange(len(y)) % 2)
     centre = np.array([[0.06, np.log(0.45)], [-0.12, np.log(0.5)], [0.03, np.log(0.9)]])
     spread = np.array([[0.06, 0.3], [0.08, 0.3], [0.06, 0.15]])
-    draws = centre[kind] + spread[kind] * _generator(seed).standard_normal((len(y), 2))
+    draws = centre[kind] + spread[kind] * generator(seed).standard_normal((len(y), 2))
     return np.column_stack([draws[:, 0], np.exp(draws[:, 1])]), y
 
 
@@ -155,10 +155,6 @@ def _labels(n: int) -> Array:
     """+1 for the first half of n points (and for the middle one, if n is odd), then −1."""
     n = whole(n, "n", least=2)
     return np.where(np.arange(n) < n / 2, 1.0, -1.0)
-
-
-def _generator(seed: int) -> np.random.Generator:
-    return np.random.default_rng(whole(seed, "seed", least=0))
 
 
 def _read(name: str) -> NDArray[np.str_]:

@@ -4,6 +4,7 @@ import copy
 import dataclasses
 import inspect
 import sys
+from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from typing import Any, Self, cast
@@ -13,8 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from kernellab import inputs, pickles
 from kernellab.inputs import Array, Points, PointsLike
-from kernellab.kernels.base import Kernel
-from kernellab.kernels.facts import facts
+from kernellab.kernels.base import Kernel, points_for
 from kernellab.labels import as_labels, same_coding
 
 
@@ -42,6 +42,7 @@ class Estimator:
     columns_: tuple[Any, ...] | None
     #: The kernel that checks new points; without one they are vectors.
     _domain: Kernel | None = None
+    _function: Callable[[Points], Array]
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The constructor's arguments, by name; if ``deep``, theirs too, as ``kernel__sigma``."""
@@ -81,14 +82,13 @@ class Estimator:
             tags.transformer_tags = utils.TransformerTags()
         return tags
 
-    def _remember_columns(
-        self, X: PointsLike, points: Points, kernel: Kernel | None = None
-    ) -> None:
+    def _fitted(self, X: PointsLike, points: Points, kernel: Kernel | None = None) -> Self:
         """The last step of a ``fit``, so that one which fails leaves the estimator as it was."""
         self.columns_, self._domain = inputs.column_names(X), kernel
         vars(self).pop("n_features_in_", None)
         if points.ndim == 2:
             self.n_features_in_ = points.shape[1]
+        return self
 
     def _require_fit(self) -> None:
         if not hasattr(self, "columns_"):
@@ -98,7 +98,7 @@ class Estimator:
         """X as points, checked against those seen at ``fit``."""
         self._require_fit()
         inputs.same_columns(inputs.column_names(X), self.columns_, "at fit")
-        points = inputs.as_points(X) if self._domain is None else facts(self._domain).points(X)
+        points = inputs.as_points(X) if self._domain is None else points_for(self._domain, X)
         if points.ndim == 2 and points.shape[1] != self.n_features_in_:
             raise ValueError(
                 f"X has {points.shape[1]} features, but {type(self).__name__} is expecting "
@@ -107,16 +107,18 @@ class Estimator:
             )
         return points
 
+    def _f(self, X: PointsLike) -> Array:
+        """The fitted function at new points."""
+        points = self._new_points(X)
+        return self._function(points)
+
 
 class Regressor(Estimator):
     """An estimator that predicts numbers."""
 
     #: Whether y may have a column for each of several targets.
     _several_targets = False
-
-    def predict(self, X: PointsLike) -> Any:
-        """The fitted function at each point."""
-        raise NotImplementedError
+    predict: Callable[..., Any]
 
     def score(self, X: PointsLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
         """R², averaged over the targets: 1 for a perfect fit, 0 for that of the mean of y.
@@ -146,10 +148,7 @@ class Classifier(Estimator):
     classes_: NDArray[Any]
     #: Whether y may have more than two labels.
     _many_classes = False
-
-    def predict(self, X: PointsLike) -> NDArray[Any]:
-        """One of ``classes_`` for each point."""
-        raise NotImplementedError
+    predict: Callable[..., NDArray[Any]]
 
     def score(self, X: PointsLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
         """The accuracy: the fraction of the points whose label is predicted.
@@ -167,13 +166,9 @@ class Classifier(Estimator):
 class Transformer(Estimator):
     """An estimator that turns points into features."""
 
-    def fit(self, X: PointsLike, y: object = None) -> Self:
-        """Learn the features from the points; ``y`` is ignored."""
-        raise NotImplementedError
-
-    def transform(self, X: PointsLike) -> Array:
-        """One row of features for each point."""
-        raise NotImplementedError
+    fit: Callable[..., Self]
+    transform: Callable[..., Array]
+    _features_out: Callable[..., int]
 
     def fit_transform(self, X: PointsLike, y: object = None) -> Array:
         """``fit``, then ``transform`` the same points."""
@@ -188,15 +183,10 @@ class Transformer(Estimator):
     def set_output(self, *, transform: str | None = None) -> Self:
         """Have ``transform`` return a "pandas" or "polars" DataFrame, or by "default" an array."""
         if transform not in (None, "default", "pandas", "polars"):
-            raise ValueError(
-                f"transform must be 'default', 'pandas' or 'polars', not {transform!r}."
-            )
+            raise ValueError(f"transform must be default, pandas or polars, not {transform!r}.")
         if transform is not None:  # scikit-learn's clone keeps the attribute of this name
             self._sklearn_output_config = {"transform": transform}
         return self
-
-    def _features_out(self) -> int:
-        raise NotImplementedError
 
     def _output(self, F: Array, X: PointsLike) -> Array:
         """F in the form that ``set_output`` asked for, or else scikit-learn's ``set_config``."""

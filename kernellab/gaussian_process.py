@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from kernellab import inputs
 from kernellab.estimator import Regressor
 from kernellab.inputs import Array, Points, PointsLike
-from kernellab.kernels.base import Kernel, as_kernel
+from kernellab.kernels.base import Kernel, points_for
 from kernellab.kernels.facts import facts
 from kernellab.numerics.linalg import blocks, solve_lower
 from kernellab.solvers.covariance import Covariance, require_covariance
@@ -48,14 +48,12 @@ class GaussianProcess(Regressor):
     _several_targets = True
 
     def __init__(self, kernel: Kernel, noise: float) -> None:
-        self.kernel = kernel
-        self.noise = noise
+        self.kernel, self.noise = kernel, noise
 
     def fit(self, X: PointsLike, y: ArrayLike) -> Self:
         """Find α = (K + s²I)⁻¹y. An indefinite Gram matrix is an error: it is no covariance."""
-        kernel, noise = as_kernel(self.kernel), inputs.nonnegative(self.noise, "noise")
-        points = facts(kernel).points(X)
-        y = inputs.as_targets(y, len(points))
+        kernel, points = self.kernel, points_for(self.kernel, X)
+        y, noise = inputs.as_targets(y, len(points)), inputs.nonnegative(self.noise, "noise")
 
         K = Gram(kernel, points)
         A = Covariance(K + noise * I)
@@ -65,8 +63,7 @@ class GaussianProcess(Regressor):
         self.kernel_, self.X_, self.alpha_ = kernel, K.points, alpha
         self._function, self._L, self._careful_variance = mean, A.L, A.careful_variance(y)
         self._log_density = None if np.isnan(log_density).any() else float(np.sum(log_density))
-        self._remember_columns(X, points, kernel)
-        return self
+        return self._fitted(X, points, kernel)
 
     @property
     def log_marginal_likelihood_(self) -> float:
@@ -89,9 +86,8 @@ class GaussianProcess(Regressor):
         A new observation at x is less certain than f(x): its variance is ``std**2 + noise``.
         """
         points = self._new_points(X)
-        inputs.flag(return_std, "return_std")
         mean = self._function(points)
-        if not return_std:
+        if not inputs.flag(return_std, "return_std"):
             return mean
         variance = self._variance(points)
         if variance.min() < 0 and not facts(self.kernel_).proved:

@@ -7,8 +7,7 @@ import numpy as np
 
 from kernellab import inputs
 from kernellab.inputs import Array, Points, PointsLike
-from kernellab.kernels.base import Kernel, as_kernel
-from kernellab.kernels.facts import facts
+from kernellab.kernels.base import Kernel, as_kernel, points_for
 from kernellab.numerics.linalg import EPS, blocks
 from kernellab.solvers.gram import centre
 from kernellab.solvers.permutation import PermutationTest, Recentred, shuffles
@@ -44,8 +43,8 @@ def hsic_test(
     Both Gram matrices are held whole, and each pairing takes a time of order m². Warnings and
     refusals are as for :func:`mmd_test`.
     """
-    kernel_x, kernel_y = as_kernel(kernel_x, "kernel_x"), as_kernel(kernel_y, "kernel_y")
-    x, y = facts(kernel_x).points(X), facts(kernel_y).points(Y, "Y")
+    x = points_for(as_kernel(kernel_x, "kernel_x"), X)
+    y = points_for(as_kernel(kernel_y, "kernel_y"), Y, "Y")
     inputs.same_length("Y", len(y), m := len(x))
     if m < 2:
         raise ValueError("A test of independence needs at least two pairs.")

@@ -227,6 +227,11 @@ def whole(value: float, name: str, least: int = 1, most: float = math.inf) -> in
     return int(value)
 
 
+def generator(seed: int) -> np.random.Generator:
+    """Random numbers from a checked seed."""
+    return np.random.default_rng(whole(seed, "seed", least=0))
+
+
 Finite = Annotated[float, finite]
 Positive = Annotated[float, positive]
 Nonnegative = Annotated[float, nonnegative]

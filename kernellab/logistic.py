@@ -1,7 +1,6 @@
 """Kernel logistic regression: f(x) estimates the log-odds of the label +1 (chapter 12)."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -10,17 +9,15 @@ from numpy.typing import ArrayLike, NDArray
 from kernellab import inputs
 from kernellab.estimator import Classifier
 from kernellab.inputs import Array, PointsLike
-from kernellab.kernels.base import Kernel, as_kernel
-from kernellab.kernels.facts import facts
+from kernellab.kernels.base import Kernel, points_for
 from kernellab.labels import two_classes
-from kernellab.machine import ACCURACY, exact_parts, size_of_scores, too_rough
+from kernellab.machine import ACCURACY, Parts, exact_parts, size_of_scores, too_rough
 from kernellab.numerics.box import taming
 from kernellab.numerics.linalg import EPS
 from kernellab.solvers.expansion import Expansion
 from kernellab.solvers.gram import Gram, check_definite
 
 MOST_STEPS = 200
-Equation = Callable[[Array, Array], Array]
 
 
 class KernelLogistic(Classifier):
@@ -38,38 +35,33 @@ class KernelLogistic(Classifier):
     """
 
     def __init__(self, kernel: Kernel, lam: float, intercept: bool = False) -> None:
-        self.kernel = kernel
-        self.lam = lam
-        self.intercept = intercept
+        self.kernel, self.lam, self.intercept = kernel, lam, intercept
 
     def fit(self, X: PointsLike, y: ArrayLike) -> Self:
         """Solve λm α_i = y_i s(−y_i f(x_i)) by Newton's method; s is the sigmoid."""
-        kernel, intercept = as_kernel(self.kernel), inputs.flag(self.intercept, "intercept")
-        points = facts(kernel).points(X)
+        kernel, points = self.kernel, points_for(self.kernel, X)
+        intercept = inputs.flag(self.intercept, "intercept")
         classes, y = two_classes(y, len(points))
         lam_m = inputs.finite(inputs.positive(self.lam, "lam") * len(points), "lam times m")
         gram = Gram(kernel, points, centred=intercept)
         check_definite(kernel, gram.K, "The risk can fall for ever: it has no minimum.", fatal=True)
 
-        def equation(alpha: Array, f: Array) -> Array:  # zero at the minimum
+        def residual(alpha: Array, f: Array) -> Array:  # zero at the minimum
             return y * sigmoid(-y * f) - lam_m * alpha
 
-        solve = partial(newton, equation, gram, y, lam_m, intercept)
-        function, error = solve(np.empty((len(y), 0)), gram.K, np.eye(0))
+        function, error = newton(residual, gram, y, lam_m, (gram.K[:, :0], gram.K, np.eye(0)))
         if not error <= ACCURACY / 10 and (parts := exact_parts(gram))[0].size:
-            function, error = solve(*parts)
+            function, error = newton(residual, gram, y, lam_m, parts)
         if not error <= ACCURACY:
             raise too_rough(kernel, "raise lam")
 
         self._function, self.classes_ = function, classes
         self.alpha_, self.b_ = function.alpha, float(function.intercept())
-        self._remember_columns(X, points, kernel)
-        return self
+        return self._fitted(X, points, kernel)
 
     def decision_function(self, X: PointsLike) -> Array:
         """f(x) at each point: the log-odds of the second class."""
-        points = self._new_points(X)
-        return self._function(points)
+        return self._f(X)
 
     def predict_proba(self, X: PointsLike) -> Array:
         """A row for each point, with the probabilities s(−f) and s(f) of the two ``classes_``."""
@@ -87,29 +79,21 @@ def sigmoid(t: Array) -> Array:
 
 
 def newton(
-    equation: Equation,
-    gram: Gram,
-    y: Array,
-    lam_m: float,
-    intercept: bool,
-    F: Array,
-    G: Array,
-    basis: Array,
+    equation: Callable[..., Array], gram: Gram, y: Array, lam_m: float, parts: Parts
 ) -> tuple[Expansion, float]:
     """f = Gα + Fw + b where K = FFᵀ + G, and its error, by steps that are halved as needed.
 
     A step changes α by d and w by e. Its ridge system is multiplied through by the weights W,
     which may be 0: (WG + λmI) d + WFe = ``equation``, and Fᵀ(α + d) = w + e.
     """
+    F, G, basis = parts
     n, lengths = F.shape[1], np.sqrt(np.abs(G.diagonal()))
-    F = np.c_[F, np.ones((len(y), int(intercept)))]  # b is a weight that has no penalty
+    F = np.c_[F, np.ones((len(y), int(gram.centred)))]  # b is a weight that has no penalty
     penalty = 1.0 * (np.arange(F.shape[1]) < n)
 
     def risk(alpha: Array, w: Array) -> float:  # m times the risk
-        g = G @ alpha
-        return float(
-            np.logaddexp(0, -y * (g + F @ w)).sum() + lam_m * (alpha @ g + w[:n] @ w[:n]) / 2
-        )
+        loss = np.logaddexp(0, -y * ((g := G @ alpha) + F @ w)).sum()
+        return float(loss + lam_m * (alpha @ g + w[:n] @ w[:n]) / 2)
 
     alpha, w = np.zeros(len(y)), np.zeros(F.shape[1])
     for step in range(MOST_STEPS):

@@ -17,11 +17,11 @@ from kernellab.kernels.base import Kernel
 from kernellab.kernels.facts import facts
 from kernellab.numerics.box import row_sizes, taming
 from kernellab.numerics.linalg import EPS
+from kernellab.solvers.accuracy import ACCURACY
 from kernellab.solvers.expansion import Expansion, split
 from kernellab.solvers.gram import Gram, check_definite, gram_matrix
 
-#: A fit is refused if its error may pass this share of the size of f.
-ACCURACY = 1e-4
+Parts = tuple[Array, Array, Array]
 #: The most points on which a candidate is tested for definiteness, which costs their number cubed.
 TESTED_POINTS = 4_000
 
@@ -30,9 +30,10 @@ class Machine(Estimator):
     """An estimator whose f(x) = Σ β_i k(x_i, x) + b comes from a dual."""
 
     b_: Any
+    _function: Expansion
 
     def _maximise(
-        self, gram: Gram, p: Array, low: Array, high: Array, start: Array | None = None
+        self, gram: Gram, p: Array, low: Array | float, high: Array, start: Array | None = None
     ) -> tuple[smo.Dual, float]:
         """Maximise pᵀβ − ½ βᵀKβ, with low ≤ β ≤ high and Σβ as at ``start``, or else 0.
 
@@ -81,14 +82,11 @@ def too_rough(kernel: Kernel, cure: str) -> inputs.RoundOffError:
     )
 
 
-def exact_parts(gram: Gram) -> tuple[Array, Array, Array]:
-    """F and G with K = FFᵀ + G, where F holds the exact features of the kernel's parts, if any.
-
-    If those outnumber the points, F has their coordinates in a basis V of their span. Otherwise V = I.
-    """
+def exact_parts(gram: Gram) -> Parts:
+    """F, G and V, where K = FFᵀ + G and the rows of F are exact features, in the basis V."""
     F, rest = split(gram.kernel, gram.points)
     G = (gram_matrix(rest, gram.points) if rest else 0 * gram.K) if F.size else gram.K
-    if F.shape[1] <= len(F):
+    if F.shape[1] <= len(F):  # more features than points are cut down to their span
         return F, G, np.eye(F.shape[1])
     order = np.argsort(-np.abs(F).max(axis=0))  # large ones first, or small ones lose their digits
     V, R = np.linalg.qr(F.T[order])

@@ -4,8 +4,7 @@ import numpy as np
 
 from kernellab import inputs
 from kernellab.inputs import Array, Points, PointsLike
-from kernellab.kernels.base import Kernel, as_kernel
-from kernellab.kernels.facts import facts
+from kernellab.kernels.base import Kernel, points_for
 from kernellab.numerics.linalg import EPS, blocks
 from kernellab.solvers.permutation import PermutationTest, Recentred, shuffles
 
@@ -38,7 +37,7 @@ def mmd_test(
     A candidate that is indefinite on some 100 of the points draws a warning. If round-off would
     decide the result, as under a kernel far too wide or narrow, ``RoundOffError`` is raised.
     """
-    pooled, m, n = _pool(as_kernel(kernel), X, Y)
+    pooled, m, n = _pool(kernel, X, Y)
     splits = shuffles(np.repeat([1.0, 0.0], [m, n]), permutations, seed)
     with np.errstate(all="ignore"):
         K = Recentred(kernel, pooled)
@@ -72,7 +71,7 @@ def _pool(kernel: Kernel, X: PointsLike, Y: PointsLike) -> tuple[Points, int, in
     The smaller goes first: the other's sum is found by subtraction, which suits a large one.
     """
     inputs.same_columns(inputs.column_names(Y), inputs.column_names(X), "of X")
-    samples = [facts(kernel).points(X), facts(kernel).points(Y, "Y")]
+    samples = [points_for(kernel, X), points_for(kernel, Y, "Y")]
     inputs.same_dimension(*samples)
     m, n = map(len, samples)
     if min(m, n) < 2:

@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 
 from kernellab import inputs, smo
 from kernellab.inputs import Array, PointsLike
-from kernellab.kernels.base import Kernel, as_kernel
-from kernellab.kernels.facts import facts
+from kernellab.kernels.base import Kernel, points_for
 from kernellab.machine import ACCURACY, Machine, spread, too_rough
 from kernellab.solvers.gram import Gram
 
@@ -28,34 +27,28 @@ class OneClassSVM(Machine):
     """
 
     def __init__(self, kernel: Kernel, nu: float = 0.5) -> None:
-        self.kernel = kernel
-        self.nu = nu
+        self.kernel, self.nu = kernel, nu
 
     def fit(self, X: PointsLike, y: object = None) -> Self:
         """Maximise −½ αᵀKα, with 0 ≤ α_i ≤ 1/νm and Σ α_i = 1. ``y`` is ignored."""
-        kernel, nu = as_kernel(self.kernel), inputs.positive(self.nu, "nu")
+        points, nu = points_for(self.kernel, X), inputs.positive(self.nu, "nu")
         if nu > 1:
             raise ValueError(f"nu is a share of the points, so it must be at most 1, not {nu:g}.")
-        points = facts(kernel).points(X)
-        gram, m = Gram(kernel, points), len(points)
+        gram, m = Gram(self.kernel, points), len(points)
 
         C = 1 / max(nu * m, 0.5)  # no α exceeds 1, so all bounds above 1 are alike
         start = np.empty(m)  # the loneliest points are the likeliest support vectors
         start[np.argsort(gram.K @ np.ones(m))] = C * np.clip(1 / C - np.arange(m), 0, 1)
-        dual, error = self._maximise(
-            gram, p=np.zeros(m), low=np.zeros(m), high=np.full(m, C), start=start
-        )
+        dual, error = self._maximise(gram, p=np.zeros(m), low=0, high=np.full(m, C), start=start)
 
         # Round-off must not put the boundary's points outside.
         self.alpha_, self.b_ = dual.alpha, self.b_ + 2 * error * self._size_of_f(gram, dual)
         self._function, self.rho_ = replace(self._function, b=self.b_), -self.b_
-        self._remember_columns(X, points, kernel)
-        return self
+        return self._fitted(X, points, self.kernel)
 
     def decision_function(self, X: PointsLike) -> Array:
         """w(x) − ρ at each point, which is negative outside the region."""
-        points = self._new_points(X)
-        return self._function(points)
+        return self._f(X)
 
     def predict(self, X: PointsLike) -> NDArray[Any]:
         """+1 inside the region or on its boundary, and −1 for an outlier."""
@@ -69,5 +62,5 @@ class OneClassSVM(Machine):
             return too_rough(gram.kernel, "narrow the kernel")
         return ValueError(
             f"With {gram.kernel} and nu = {self.nu:g} the features surround the origin, to within "
-            "round-off, so w = 0 and there is no region. Use a positive kernel, such as the Gaussian."
+            "round-off, so w = 0 and there is no region. Use a positive kernel, like the Gaussian."
         )

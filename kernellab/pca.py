@@ -10,7 +10,7 @@ import numpy as np
 from kernellab import inputs
 from kernellab.estimator import Transformer
 from kernellab.inputs import Array, PointsLike
-from kernellab.kernels.base import Kernel, as_kernel
+from kernellab.kernels.base import Kernel, points_for
 from kernellab.kernels.facts import facts
 from kernellab.numerics.eigen import largest_eigenpairs
 from kernellab.solvers.accuracy import ACCURACY, refuse
@@ -41,17 +41,13 @@ class KernelPCA(Transformer):
     """
 
     def __init__(self, kernel: Kernel, components: int) -> None:
-        self.kernel = kernel
-        self.components = components
+        self.kernel, self.components = kernel, components
 
     def fit(self, X: PointsLike, y: object = None) -> Self:
         """Find the components. Warns if there are too few, or if JKJ is indefinite."""
-        kernel = as_kernel(self.kernel)
-        points, wanted = facts(kernel).points(X), inputs.whole(self.components, "components")
-        if wanted > (m := len(points)):
-            raise ValueError(
-                f"components is {wanted}, but there are only {m} point(s) (n_samples = {m})."
-            )
+        kernel, points = self.kernel, points_for(self.kernel, X)
+        if (wanted := inputs.whole(self.components, "components")) > (m := len(points)):
+            raise ValueError(f"components is {wanted}, for only {m} point(s): n_samples = {m}.")
         gram, precision = Gram(kernel, points, centred=True), facts(kernel).precision
         K, size = gram.K, max(gram.K.max(), -gram.K.min())
 
@@ -67,13 +63,11 @@ class KernelPCA(Transformer):
 
         self.kernel_, self.alpha_, self._function = kernel, z.alpha, z
         self.variances_, self.total_variance_ = lam, float(total)
-        self._remember_columns(X, points, kernel)
-        return self
+        return self._fitted(X, points, kernel)
 
     def transform(self, X: PointsLike) -> Array:
         """One row of coordinates for each point, in bounded memory."""
-        points = self._new_points(X)
-        return self._output(self._function(points), X)
+        return self._output(self._f(X), X)
 
     def _features_out(self) -> int:
         return len(self.variances_)

@@ -11,8 +11,7 @@ from numpy.typing import ArrayLike
 from kernellab import inputs
 from kernellab.estimator import Regressor
 from kernellab.inputs import Array, PointsLike
-from kernellab.kernels.base import Kernel, as_kernel
-from kernellab.kernels.facts import facts
+from kernellab.kernels.base import Kernel, points_for
 from kernellab.solvers.eigensystem import Eigensystem
 from kernellab.solvers.gram import Gram
 from kernellab.solvers.left_out import confirmed, unexplained
@@ -42,29 +41,23 @@ class KernelRidge(Regressor):
     _several_targets = True
 
     def __init__(self, kernel: Kernel, lam: float, intercept: bool = False) -> None:
-        self.kernel = kernel
-        self.lam = lam
-        self.intercept = intercept
+        self.kernel, self.lam, self.intercept = kernel, lam, intercept
 
     def fit(self, X: PointsLike, y: ArrayLike) -> Self:
         """Find α = (K + λmI)⁻¹y, and b if asked. Warns if the Gram matrix is indefinite."""
-        kernel, intercept = as_kernel(self.kernel), inputs.flag(self.intercept, "intercept")
-        points = facts(kernel).points(X)
-        m, y = len(points), inputs.as_targets(y, len(points))
-        lam_m = times_m(self.lam, m)
+        points, intercept = points_for(self.kernel, X), inputs.flag(self.intercept, "intercept")
+        y, lam_m = inputs.as_targets(y, len(points)), times_m(self.lam, len(points))
 
-        K = Gram(kernel, points, centred=intercept)
+        K = Gram(self.kernel, points, centred=intercept)
         alpha, b, f = solve(K + lam_m * I, y)
 
-        self.kernel_, self.X_, self.alpha_, self.b_ = kernel, points.copy(), alpha, b
-        self._function = f
-        self._remember_columns(X, points, kernel)
-        return self
+        self.kernel_, self.X_, self._function = self.kernel, points.copy(), f
+        self.alpha_, self.b_ = alpha, b
+        return self._fitted(X, points, self.kernel)
 
     def predict(self, X: PointsLike) -> Array:
         """Σ_i α_i k(x_i, x) + b at each point x, in bounded memory."""
-        points = self._new_points(X)
-        return self._function(points)
+        return self._f(X)
 
 
 def leave_one_out(
@@ -81,7 +74,7 @@ def leave_one_out(
     >>> leave_one_out(Linear(), [1, 1], [0, 2], lams=[0, 0.5]).round(6)
     array([4. , 2.5])
     """
-    points = facts(as_kernel(kernel)).points(X)
+    points = points_for(kernel, X)
     m, y = len(points), inputs.as_targets(y, len(points))
     if m < 2:
         raise ValueError("Leaving one point out needs at least two points.")

@@ -11,9 +11,10 @@ from numpy.typing import ArrayLike
 
 from kernellab import inputs
 from kernellab.inputs import Array, Points, PointsLike
-from kernellab.kernels.base import Kernel, as_kernel
+from kernellab.kernels.base import Kernel, points_for
 from kernellab.kernels.facts import facts
 from kernellab.numerics.linalg import EPS
+from kernellab.solvers.eigensystem import distinct
 
 #: The least positive float, and so the error in a number that underflows.
 LEAST = 2.0**-1074
@@ -44,13 +45,11 @@ class RKHSFunction:
     __array_ufunc__ = None  # so that a numpy number times a function reaches __rmul__
 
     def __init__(self, kernel: Kernel, centers: PointsLike, coefficients: ArrayLike) -> None:
-        points = facts(as_kernel(kernel)).points(centers, "centers").copy()
+        points = points_for(kernel, centers, "centers").copy()
         alpha = inputs.as_vector(coefficients, "coefficients", len(points)).copy()
         points.flags.writeable = alpha.flags.writeable = False
-        object.__setattr__(self, "kernel", kernel)
-        object.__setattr__(self, "centers", points)
-        object.__setattr__(self, "coefficients", alpha)
-        object.__setattr__(self, "_columns", inputs.column_names(centers))
+        columns = inputs.column_names(centers)
+        vars(self).update(kernel=kernel, centers=points, coefficients=alpha, _columns=columns)
 
     def __call__(self, X: PointsLike) -> Array:
         inputs.same_columns(inputs.column_names(X), self._columns, "of the centers")
@@ -97,9 +96,9 @@ class RKHSFunction:
             return NotImplemented
         self._same_space(other)
         # Terms at one centre are merged, so that what f and g share cancels exactly in f − g.
-        centers, term = _distinct(np.concatenate([self.centers, other.centers]))
-        alpha = np.bincount(term.ravel(), np.r_[self.coefficients, other.coefficients])
-        return self._with(centers, alpha, self._columns or other._columns)
+        first, term = distinct(centers := np.concatenate([self.centers, other.centers]))
+        alpha = np.bincount(term, np.r_[self.coefficients, other.coefficients])
+        return self._with(centers[first], alpha, self._columns or other._columns)
 
     def __sub__(self, other: "RKHSFunction") -> "RKHSFunction":
         return self + -other if isinstance(other, RKHSFunction) else NotImplemented
@@ -174,21 +173,6 @@ class _Exact(Fraction):
         return _Exact(Fraction(self) * Fraction(other))
 
     __rmul__ = __mul__
-
-
-def _distinct(points: Points) -> tuple[Points, Points]:
-    """The points without repeats, and where each went."""
-    if points.dtype != object:
-        return np.unique(points, axis=0, return_inverse=True)
-    first: dict[object, int] = {}
-    owners = []
-    for i, x in enumerate(points):
-        try:
-            owners.append(first.setdefault((type(x), x), i))
-        except TypeError:  # what cannot be hashed equals only itself
-            owners.append(first.setdefault(id(x), i))
-    kept, term = np.unique(owners, return_inverse=True)
-    return points[kept], term
 
 
 def _no_overflow(values: Any) -> Array:

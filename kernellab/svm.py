@@ -10,8 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from kernellab import inputs, smo
 from kernellab.estimator import Classifier
 from kernellab.inputs import Array, Points, PointsLike
-from kernellab.kernels.base import Kernel, as_kernel
-from kernellab.kernels.facts import facts
+from kernellab.kernels.base import Kernel, points_for
 from kernellab.labels import many_classes
 from kernellab.machine import Machine, size_of_scores
 from kernellab.solvers.gram import Gram
@@ -59,14 +58,12 @@ class SVM(Machine, Classifier):
     class_weight: ClassWeight = None  # for pickles that hold none
 
     def __init__(self, kernel: Kernel, C: float = 1, class_weight: ClassWeight = None) -> None:
-        self.kernel = kernel
-        self.C = C
-        self.class_weight = class_weight
+        self.kernel, self.C, self.class_weight = kernel, C, class_weight
 
     def fit(self, X: PointsLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Maximise Σ α_i − ½ ΣΣ α_i α_j y_i y_j K_ij, with 0 ≤ α_i ≤ C and Σ α_i y_i = 0."""
-        kernel, C = as_kernel(self.kernel), _cost(self.C)
-        points = facts(kernel).points(X)
+        kernel, points = self.kernel, points_for(self.kernel, X)
+        C = np.inf if np.array_equal(self.C, np.inf) else inputs.positive(self.C, "C")
         inputs.check_size(len(points), len(points))
         classes, codes = many_classes(y, len(points))
         weights = _weights(classes.tolist(), codes, self.class_weight, sample_weight)
@@ -84,8 +81,7 @@ class SVM(Machine, Classifier):
             self._one_against_one(points, classes, codes, weights)
 
         self.classes_ = classes
-        self._remember_columns(X, points, kernel)
-        return self
+        return self._fitted(X, points, kernel)
 
     def decision_function(self, X: PointsLike) -> Array:
         """f(x) at each point: 0 on the boundary and ±1 on the margins.
@@ -135,11 +131,6 @@ class SVM(Machine, Classifier):
         self.machines_, self.alpha_, self.support_ = machines, alpha, np.flatnonzero(alpha.any(0))
         self.b_ = np.array([machine.b_ for machine in machines.values()])
         self.duality_gap_ = max(machine.duality_gap_ for machine in machines.values())
-
-
-def _cost(C: float) -> float:
-    hard = isinstance(C, float | np.floating) and np.isposinf(C)
-    return np.inf if hard else inputs.positive(C, "C")
 
 
 def _weights(

@@ -9,8 +9,7 @@ from numpy.typing import ArrayLike
 from kernellab import inputs
 from kernellab.estimator import Regressor
 from kernellab.inputs import Array, PointsLike
-from kernellab.kernels.base import Kernel, as_kernel
-from kernellab.kernels.facts import facts
+from kernellab.kernels.base import Kernel, points_for
 from kernellab.machine import Machine
 from kernellab.solvers.gram import Gram
 
@@ -29,17 +28,14 @@ class SVR(Machine, Regressor):
     """
 
     def __init__(self, kernel: Kernel, C: float = 1, epsilon: float = 0.1) -> None:
-        self.kernel = kernel
-        self.C = C
-        self.epsilon = epsilon
+        self.kernel, self.C, self.epsilon = kernel, C, epsilon
 
     def fit(self, X: PointsLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Maximise yᵀα − ε Σ abs(α_i) − ½ αᵀKα, with abs(α_i) ≤ C · weight_i and Σ α_i = 0."""
-        kernel, C = as_kernel(self.kernel), inputs.positive(self.C, "C")
-        epsilon = inputs.nonnegative(self.epsilon, "epsilon")
-        points = facts(kernel).points(X)
+        kernel, points = self.kernel, points_for(self.kernel, X)
         values = inputs.as_vector(y, "y", len(points))
-        C_i = C * inputs.as_weights(sample_weight, len(points))
+        epsilon = inputs.nonnegative(self.epsilon, "epsilon")
+        C_i = inputs.positive(self.C, "C") * inputs.as_weights(sample_weight, len(points))
         gram, middle = Gram(kernel, points, centred=True), float(np.sort(values)[len(values) // 2])
 
         # α_i is a part that pulls f up to y_i − ε, plus a part that pulls it down to y_i + ε.
@@ -50,10 +46,8 @@ class SVR(Machine, Regressor):
 
         self._function = replace(self._function, b=self._function.b + middle)
         self.alpha_, self.b_ = dual.by_point(), self.b_ + middle
-        self._remember_columns(X, points, kernel)
-        return self
+        return self._fitted(X, points, kernel)
 
     def predict(self, X: PointsLike) -> Array:
         """Σ α_i k(x_i, x) + b at each point x, in bounded memory."""
-        points = self._new_points(X)
-        return self._function(points)
+        return self._f(X)

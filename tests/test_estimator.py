@@ -25,7 +25,7 @@ class WeightedMean(Regressor):
     def fit(self, X, y):
         self.points_ = inputs.as_points(X)
         self.y_ = inputs.as_vector(y, "y", len(self.points_))
-        self._remember_columns(X, self.points_)
+        self._fitted(X, self.points_)
         return self
 
     def predict(self, X):
@@ -35,7 +35,7 @@ class WeightedMean(Regressor):
 
 class Doubler(Transformer):
     def fit(self, X, y=None):
-        self._remember_columns(X, inputs.as_points(X))
+        self._fitted(X, inputs.as_points(X))
         return self
 
     def transform(self, X):

@@ -60,8 +60,7 @@ class PermutationTest:
 def shuffles(observed: Points, permutations: int, seed: int) -> Iterator[Points]:
     """Batches of rows: ``observed`` itself, and then ``permutations`` random orders of it."""
     count = inputs.whole(permutations, "permutations", most=MOST_PERMUTATIONS)
-    rng = np.random.default_rng(inputs.whole(seed, "seed", least=0))
-    size = BATCH_ENTRIES // len(observed)
+    rng, size = inputs.generator(seed), BATCH_ENTRIES // len(observed)
     for start in range(0, count + 1, size):
         rows = np.tile(observed, (min(size, count + 1 - start), 1))
         random = rows[1:] if start == 0 else rows
