@@ -21,6 +21,9 @@ from kernellab import kernels
 from kernellab.kernels import RadialKernel
 from kernellab.kernels.facts import FACTS
 
+_G, _L = kl.Gaussian(), kl.Linear()
+CLOSURE_RULES = {type(k): k for k in (_G + _L, _G * kl.Laplacian(), 3 * _G, _L**3)}
+
 
 def kernel_classes():
     for found in pkgutil.iter_modules(kernels.__path__, "kernellab.kernels."):
@@ -31,6 +34,10 @@ def kernel_classes():
 
 
 def examples(cls):
+    if cls in CLOSURE_RULES:
+        return [
+            (CLOSURE_RULES[cls], np.random.default_rng(0).uniform(0, 3, (70, d))) for d in (1, 5)
+        ]
     names = dict(vars(inspect.getmodule(cls)))
     for example in doctest.DocTestParser().get_examples(cls.__doc__):
         if example.exc_msg is None:

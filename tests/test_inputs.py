@@ -108,7 +108,7 @@ def test_columns_that_differ(found, cause):
 def test_the_size_limit_counts_entries_and_gives_advice():
     inputs.check_size(20_000, 20_000)
     inputs.check_size(1_000_000, 400)
-    for shape in (20_001,), (1_000_000, 401):
+    for shape in (20_001, 20_001), (1_000_000, 401):
         with pytest.raises(ValueError, match=r"3\.2 GB.*subset.*Nystroem"):
             inputs.check_size(*shape)
 

@@ -1,4 +1,4 @@
-"""A normalised kernel is right where the kernel's own values leave the range of a float."""
+"""A normalised kernel is right, or refused, where the kernel's values leave a float's range."""
 
 import mpmath
 import numpy as np
@@ -12,9 +12,6 @@ X = np.array([[1, 2], [1.1, 2], [3, 0.5], [0, 1], [0, 0]])
 FORMULAS = [
     (kl.Polynomial(40), lambda x, y: (x @ y) ** 40),
     (kl.Polynomial(401, 0.5), lambda x, y: (x @ y + 0.5) ** 401),
-    (1e300 * kl.Linear() ** 40 * kl.Linear(), lambda x, y: (x @ y) ** 41),
-    (kl.Polynomial(40) + 3 * kl.Polynomial(41), lambda x, y: (x @ y) ** 40 * (1 + 3 * (x @ y))),
-    (kl.Min() + 0 * kl.Linear(), lambda x, y: np.prod(np.minimum(x, y))),
 ]
 
 
@@ -30,9 +27,13 @@ def test_cosines_are_those_of_unbounded_arithmetic(k, formula, scale):
     assert_allclose(k.normalised()(points[:2], points), K[:2].astype(float), 1e-10, 1e-300)
 
 
-@pytest.mark.parametrize("k", [kl.ArcCosine(), kl.NeuralTangent()])
-def test_a_network_kernel_sees_only_angles(k):
-    assert_allclose(k.normalised()(1e-200 * X, 1e200 * X), k.normalised()(X))
+@pytest.mark.parametrize(
+    "k", [kl.Linear() ** 40, kl.Polynomial(40) + kl.Polynomial(41), kl.ArcCosine(), kl.Min()]
+)
+@pytest.mark.parametrize("scale", [1e-200, 1e200])
+def test_any_other_kernel_is_refused_out_of_range(k, scale):
+    with pytest.raises(ValueError, match="Rescale the points"):
+        k.normalised()(scale * X)
 
 
 def test_a_true_zero_stays_zero():

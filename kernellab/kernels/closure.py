@@ -12,6 +12,11 @@ from kernellab.kernels.facts import MOST_FEATURES, Frequencies, Profile, fact, f
 from kernellab.numerics.linalg import blocks
 
 
+def of_all_parts(name: str) -> bool:
+    """A fact that holds of a kernel if it holds of all its parts."""
+    return fact(lambda k: all(getattr(facts(part), name) for part in k.parts))
+
+
 class Derived(Kernel):
     """A kernel that is made from others, its ``parts``, and takes the points that they take."""
 
@@ -43,6 +48,8 @@ class Derived(Kernel):
 class Combination(Derived):
     """A function of the values of its parts at the same two points."""
 
+    constant, stationary = of_all_parts("constant"), of_all_parts("stationary")
+
     @abstractmethod
     def combine(self, *values: Array) -> Array:
         """The value of this kernel, from the value of each part."""
@@ -58,14 +65,6 @@ class Combination(Derived):
         ours = self.combine.__module__ == __name__  # only the rules below are proved
         return ours and all(facts(part).proved for part in self.parts)
 
-    @fact
-    def constant(self) -> bool:
-        return all(facts(part).constant for part in self.parts)
-
-    @fact
-    def stationary(self) -> bool:
-        return all(facts(part).stationary for part in self.parts)
-
     def radial_profile(self, dim: int) -> Profile | None:
         known = [kappa for part in self.parts if (kappa := facts(part).radial_profile(dim))]
         if len(known) < len(self.parts):
@@ -75,33 +74,22 @@ class Combination(Derived):
 
 @dataclass(frozen=True)
 class Sum(Combination):
-    """k₁(x, x') + k₂(x, x'), written ``k1 + k2``. Spectra add, and features stand side by side.
-
-    >>> from kernellab import Gaussian, Linear
-    >>> k = Gaussian() + Linear()
-    >>> k.proved, k.stationary
-    (True, False)
-    """
+    """k₁(x, x') + k₂(x, x'), written ``k1 + k2``. Spectra add, and features stand side by side."""
 
     left: Kernel
     right: Kernel
 
+    stationary_increments = of_all_parts("stationary_increments")
+
     def combine(self, *values: Array) -> Array:
         return values[0] + values[1]
-
-    @fact
-    def stationary_increments(self) -> bool:
-        return facts(self.left).stationary_increments and facts(self.right).stationary_increments
 
     def spectrum(self, omega: Array, dim: int) -> Array | None:
         left, right = facts(self.left).spectrum(omega, dim), facts(self.right).spectrum(omega, dim)
         return None if left is None or right is None else left + right
 
     def frequencies(self, n: int, dim: int, rng: np.random.Generator) -> Frequencies | None:
-        first, second = (
-            facts(self.left).frequencies(n, dim, rng),
-            facts(self.right).frequencies(n, dim, rng),
-        )
+        first, second = (facts(part).frequencies(n, dim, rng) for part in self.parts)
         if first is None or second is None:
             return None
         (left, a), (right, b) = first, second
@@ -120,23 +108,15 @@ class Sum(Combination):
 
 @dataclass(frozen=True)
 class Product(Combination):
-    """k₁(x, x') k₂(x, x'), written ``k1 * k2``. Spectra convolve, and features multiply in pairs.
-
-    >>> from kernellab import Gaussian, Laplacian
-    >>> k = Gaussian() * Laplacian()
-    >>> k.proved, k.stationary
-    (True, True)
-    """
+    """k₁(x, x') k₂(x, x'), written ``k1 * k2``. Spectra convolve, and features multiply in pairs."""
 
     left: Kernel
     right: Kernel
 
+    separable = of_all_parts("separable")
+
     def combine(self, *values: Array) -> Array:
         return values[0] * values[1]
-
-    @fact
-    def separable(self) -> bool:
-        return facts(self.left).separable and facts(self.right).separable
 
     def frequencies(self, n: int, dim: int, rng: np.random.Generator) -> Frequencies | None:
         return _convolved(self.parts, n, dim, rng)
@@ -150,27 +130,16 @@ class Product(Combination):
 
 @dataclass(frozen=True)
 class Scaled(Combination):
-    """c k(x, x') with c ≥ 0, written ``c * k``.
-
-    >>> from kernellab import Gaussian
-    >>> k = 3 * Gaussian()
-    >>> k([0])
-    array([[3.]])
-    """
+    """c k(x, x') with c ≥ 0, written ``c * k``."""
 
     factor: Nonnegative
     kernel: Kernel
 
+    separable = of_all_parts("separable")
+    stationary_increments = of_all_parts("stationary_increments")
+
     def combine(self, *values: Array) -> Array:
         return self.factor * values[0]
-
-    @fact
-    def stationary_increments(self) -> bool:
-        return facts(self.kernel).stationary_increments
-
-    @fact
-    def separable(self) -> bool:
-        return facts(self.kernel).separable
 
     def whitened(self) -> tuple[Kernel, Array] | None:
         found = facts(self.kernel).whitened()
@@ -197,27 +166,15 @@ class Scaled(Combination):
 
 @dataclass(frozen=True)
 class Power(Combination):
-    """k(x, x')ᵖ for a whole number p ≥ 0, written ``k ** p``.
-
-    >>> from kernellab import Linear
-    >>> k = Linear() ** 3
-    >>> k([1], [2])
-    array([[8.]])
-    """
+    """k(x, x')ᵖ for a whole number p ≥ 0, written ``k ** p``."""
 
     kernel: Kernel
     exponent: Whole
 
+    separable = of_all_parts("separable")
+
     def combine(self, *values: Array) -> Array:
         return values[0] ** self.exponent
-
-    @fact
-    def stationary_increments(self) -> bool:
-        return facts(self.kernel).stationary_increments if self.exponent == 1 else self.stationary
-
-    @fact
-    def separable(self) -> bool:
-        return facts(self.kernel).separable
 
     def frequencies(self, n: int, dim: int, rng: np.random.Generator) -> Frequencies | None:
         return _convolved([self.kernel] * self.exponent, n, dim, rng)

@@ -21,7 +21,7 @@ class AngularKernel(Kernel):
         """The value for two unit vectors at the angle θ, from 0 to π."""
 
     def matrix(self, X: Array, Y: Array) -> Array:
-        (a, U), (b, V) = _polar(X), _polar(Y)
+        (a, U), (b, V) = polar(X), polar(Y)
         K = squared_distances(U, V)
         for rows in blocks(*K.shape):
             # The arc cosine of ⟨u, v⟩ would lose half of the digits near 0 and near π.
@@ -58,7 +58,7 @@ class NeuralTangent(AngularKernel):
         return ArcCosine().of_angle(theta) + np.cos(theta) * (1 - theta / np.pi)
 
 
-def _polar(X: Array) -> tuple[Array, Array]:
+def polar(X: Array) -> tuple[Array, Array]:
     """The length and direction of each row. The origin keeps the direction zero."""
     lengths = np.hypot.reduce(X, axis=1, initial=0)
     return lengths, X / np.where(lengths > 0, lengths, 1)[:, None]

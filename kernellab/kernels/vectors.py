@@ -1,7 +1,6 @@
 """Kernels and candidates on vectors that depend on more than the distance."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,6 +10,7 @@ from kernellab.inputs import Array, Finite, Nonnegative, Points, PointsLike, Pos
 from kernellab.kernels.base import Kernel
 from kernellab.kernels.closure import power_of_features
 from kernellab.kernels.facts import Frequencies, Profile, fact
+from kernellab.kernels.names import Names
 from kernellab.kernels.radial import Gaussian
 from kernellab.numerics.linalg import blocks
 
@@ -28,26 +28,21 @@ class AnisotropicGaussian(Kernel):
 
     r: float
     covariance: tuple[tuple[float, ...], ...]
-    columns: tuple[Any, ...] | None = field(default=None, repr=False)
+    columns: Names | None = field(default=None, repr=False)
 
     proved = stationary = on_vectors = True
 
-    def __init__(
-        self, r: float, covariance: ArrayLike, columns: tuple[Any, ...] | None = None
-    ) -> None:
+    def __init__(self, r: float, covariance: ArrayLike, columns: Names | None = None) -> None:
         S = inputs.as_points(covariance, "covariance")
         scale = np.sqrt(np.abs(S.diagonal()))
         if S.shape[0] != S.shape[1] or (np.abs(S - S.T) > 1e-6 * np.outer(scale, scale)).any():
             raise ValueError("covariance must be a square, symmetric matrix.")
         # Judged as a correlation matrix, so that the units of the columns do not matter.
         if scale.min() == 0 or np.linalg.eigvalsh(S / np.outer(scale, scale))[0] < 1e-14:
-            raise ValueError(
-                "covariance must be positive definite: is a column constant, or a sum of others?"
-            )
-        object.__setattr__(self, "r", inputs.positive(r, "r"))
-        object.__setattr__(self, "covariance", tuple(map(tuple, S.tolist())))
-        names = inputs.column_names(covariance) or columns
-        object.__setattr__(self, "columns", None if names is None else tuple(names))
+            hint = "is a column constant, or a sum of others?"
+            raise ValueError(f"covariance must be positive definite: {hint}")
+        names, rows = inputs.column_names(covariance) or columns, tuple(map(tuple, S.tolist()))
+        vars(self).update(r=inputs.positive(r, "r"), covariance=rows, columns=names and (*names,))
 
     def points(self, X: PointsLike, name: str = "X") -> Points:
         names = inputs.column_names(X)
@@ -57,11 +52,8 @@ class AnisotropicGaussian(Kernel):
 
     def whiten(self, X: Array) -> Array:
         """L⁻¹x for each row x, where Σ = LLᵀ: there the kernel is a Gaussian of width r."""
-        d = len(self.covariance)
-        if X.shape[1] != d:
-            raise ValueError(
-                f"covariance is {d} × {d}, but the points have dimension {X.shape[1]}."
-            )
+        if (d := len(self.covariance)) != (dim := X.shape[1]):
+            raise ValueError(f"covariance is {d} × {d}, but the points have dimension {dim}.")
         return X @ np.linalg.inv(np.linalg.cholesky(np.array(self.covariance))).T
 
     def matrix(self, X: Array, Y: Array) -> Array:
@@ -135,9 +127,7 @@ class Polynomial(Kernel):
     def constant(self) -> bool:
         return self.degree == 0
 
-    @fact
-    def stationary(self) -> bool:
-        return self.degree == 0
+    stationary = constant
 
     @fact
     def stationary_increments(self) -> bool:
