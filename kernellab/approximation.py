@@ -18,8 +18,8 @@ from kernellab.kernels.base import Kernel, points_for
 from kernellab.kernels.facts import facts
 from kernellab.numerics.eigen import solve_normal_equations
 from kernellab.numerics.linalg import EPS, blocks, phases
-from kernellab.solvers.accuracy import refuse, tolerance_for
 from kernellab.solvers.eigensystem import Eigensystem, distinct
+from kernellab.solvers.expansion import refuse, tolerance_for
 from kernellab.solvers.gram import Gram, check_definite
 from kernellab.solvers.shifted import times_m
 

@@ -17,8 +17,7 @@ from kernellab.kernels.base import Kernel
 from kernellab.kernels.facts import facts
 from kernellab.numerics.box import row_sizes, taming
 from kernellab.numerics.linalg import EPS
-from kernellab.solvers.accuracy import ACCURACY
-from kernellab.solvers.expansion import Expansion, split
+from kernellab.solvers.expansion import ACCURACY, Expansion, split
 from kernellab.solvers.gram import Gram, check_definite, gram_matrix
 
 Parts = tuple[Array, Array, Array]

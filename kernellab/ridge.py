@@ -14,8 +14,7 @@ from kernellab.inputs import Array, PointsLike
 from kernellab.kernels.base import Kernel, points_for
 from kernellab.solvers.eigensystem import Eigensystem
 from kernellab.solvers.gram import Gram
-from kernellab.solvers.left_out import confirmed, unexplained
-from kernellab.solvers.shifted import I, solve, times_m
+from kernellab.solvers.shifted import I, confirmed, solve, times_m, unexplained
 
 
 class KernelRidge(Regressor):

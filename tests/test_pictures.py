@@ -14,9 +14,9 @@ from sklearn.svm import SVC, SVR, OneClassSVM
 
 import kernellab as kl
 from kernellab.live import Line, Points, Region, Slider, live
+from kernellab.live.axes import ticks
 from kernellab.live.canvas import Canvas, frame
 from kernellab.live.display import BUILDING, FIGURE_TYPE
-from kernellab.live.ticks import ticks
 
 pytestmark = pytest.mark.filterwarnings("error")
 T = np.linspace(0, 1, 30)

@@ -12,8 +12,7 @@ from numpy.typing import ArrayLike
 from kernellab import inputs
 from kernellab.inputs import Array, Nonnegative, Points, PointsLike
 from kernellab.kernels.base import Kernel
-from kernellab.kernels.custom import Precomputed
-from kernellab.kernels.names import Names, aligned, is_networkx
+from kernellab.kernels.custom import Names, Precomputed, aligned, is_networkx
 from kernellab.kernels.parts import SHRINK, Rounds, as_objects_of, shared_parts
 from kernellab.numerics.linalg import symmetrise
 

@@ -9,8 +9,8 @@ from kernellab import inputs
 from kernellab.inputs import Array, Finite, Nonnegative, Points, PointsLike, Positive, Whole
 from kernellab.kernels.base import Kernel
 from kernellab.kernels.closure import power_of_features
+from kernellab.kernels.custom import Names
 from kernellab.kernels.facts import Frequencies, Profile, fact
-from kernellab.kernels.names import Names
 from kernellab.kernels.radial import Gaussian
 from kernellab.numerics.linalg import blocks
 

@@ -10,9 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from kernellab.live.controls import Control, Slider
+from kernellab.live.controls import Control, Slider, round_values
 from kernellab.live.figure import Figure
-from kernellab.live.rounding import round_values
 from kernellab.live.scene import Field, Scene
 
 

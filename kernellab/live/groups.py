@@ -11,9 +11,8 @@ from numpy.typing import NDArray
 
 from kernellab import inputs
 from kernellab.inputs import Array
-from kernellab.live.autoscale import LARGEST, ROUND_OFF, drawable
+from kernellab.live.axes import LARGEST, ROUND_OFF, drawable, round_step, written
 from kernellab.live.scene import Points, Shape
-from kernellab.live.ticks import round_step, written
 
 #: With four shapes, five colours give twenty different symbols.
 COLORS = ("blue", "orange", "green", "purple", "sky")

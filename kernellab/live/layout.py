@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 from matplotlib.transforms import Bbox
 
+from kernellab.live.axes import ticks
 from kernellab.live.lettering import GAP, LINE, Label, Sheet, centred, width, wrap
 from kernellab.live.paint import LABEL, NUMBER, PIXEL, TITLE, paint, write
 from kernellab.live.scene import PALETTE, Axis, Line, Panel, Scene
 from kernellab.live.shapes import segments
-from kernellab.live.ticks import ticks
 
 #: A tick with the space after it, and the longest text beside a tick.
 TICK, LONGEST_TICK = 9, 110

@@ -13,11 +13,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from kernellab import inputs
 from kernellab.inputs import Array
-from kernellab.live.autoscale import axis_for, counting_axis, drawable
+from kernellab.live.axes import axis_for, counting_axis, drawable, multiples
 from kernellab.live.groups import COLORS, Groups, are_classes, as_labels, grouped, symbol_size
 from kernellab.live.regions import Fitted
 from kernellab.live.scene import Axis, Dash, Field, Line, Mark, Panel, Points, Scene
-from kernellab.live.ticks import multiples
 
 #: The most points, curves and matrix entries in one picture. Beyond them a page would stall.
 MOST_POINTS, MOST_CURVES, MOST_ENTRIES = 100_000, 500, 1_000_000

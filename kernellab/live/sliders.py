@@ -6,8 +6,7 @@ from typing import Any
 
 import ipywidgets as w
 
-from kernellab.live.controls import Slider
-from kernellab.live.rounding import round_values
+from kernellab.live.controls import Slider, round_values
 
 ROW = {"flex_flow": "row wrap", "max_width": "800px"}
 #: Widgets read a label as TeX, and before version 8 as HTML. These look the same and are neither.

@@ -1,9 +1,10 @@
 """Solving with K + shift·I, as ridge regression and Gaussian processes do: rightly, or not at all.
 
-Cholesky's method comes first, and its residual bounds its error. Where that is too large, the
-eigensystem takes over.
+Cholesky's method comes first, and its residual bounds its error. Where that is too large, or there
+are many shifts, the eigensystem takes over.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,10 +12,9 @@ import numpy as np
 from kernellab import inputs
 from kernellab.inputs import Array
 from kernellab.kernels.facts import facts
-from kernellab.numerics.linalg import EPS, cholesky, solve_lower
-from kernellab.solvers.accuracy import Checked, Function, refuse, tolerance_for
+from kernellab.numerics.linalg import EPS, blocks, cholesky, solve_lower
 from kernellab.solvers.eigensystem import Eigensystem
-from kernellab.solvers.expansion import Expansion
+from kernellab.solvers.expansion import Checked, Expansion, Function, refuse, tolerance_for
 from kernellab.solvers.gram import Gram, check_definite
 
 NO_RKHS = "There is no RKHS, and the penalty αᵀKα can be negative."
@@ -119,3 +119,36 @@ def solve(A: Shifted, y: Array) -> Solution:
 def times_m(lam: float, m: int, name: str = "lam") -> float:
     """The checked shift λm."""
     return inputs.finite(inputs.nonnegative(lam, name) * m, f"{name} times the number of points")
+
+
+def unexplained(eigen: Eigensystem, y: Array, shifts: Array) -> tuple[Array, Array]:
+    """((I − H)y)_i at [target, i, shift], and (I − H)_ii at [i, shift], up to a common factor.
+
+    I − H = N + shift·G, where N projects on the null space of K, and G inverts K + shift·I on
+    the rest. Where row i of N is zero the shift cancels; cancelling it by hand allows 0.
+    """
+    U, m, centred = eigen.U, len(y), eigen.K.centred
+    Y = y.reshape(m, -1).T
+    Y = Y - Y.mean(axis=1, keepdims=True) * centred
+    N_y, N_ii = np.zeros_like(Y), np.zeros(m)
+    for rows in blocks(m if len(U.T) + centred < m else 0, m):
+        N = np.eye(len(U[rows]), m, rows.start) - centred / m - U[rows] @ U.T
+        N_y[:, rows], N_ii[rows] = (Y - Y @ U @ U.T) @ N.T, np.sum(N**2, axis=1)  # as N² = N
+    null = (N_ii > (1e3 * m * EPS) ** 2)[:, None]
+    inverses, factors = 1 / np.add.outer(eigen.mu, shifts), np.where(null, shifts, 1)
+    G_y, G_ii = U @ ((Y @ U)[:, :, None] * inverses), U**2 @ inverses
+    return null * N_y[:, :, None] + factors * G_y, null * N_ii[:, None] + factors * G_ii
+
+
+@np.errstate(all="ignore")
+def confirmed(errors: Callable[[Eigensystem], Array], K: Gram, y: Array, shifts: Array) -> Array:
+    """The ``errors`` from K's eigensystem, if no shift is so small that round-off decides them."""
+    check_definite(K.kernel, K.K, NO_RKHS)
+    eigen = Eigensystem.of(K, shifts.min())
+    found, least = errors(eigen), abs(np.add.outer(eigen.mu, shifts)).min(initial=np.inf)
+    if facts(K.kernel).precision * np.linalg.norm(K.K, np.inf) > 1e-6 * min(least, shifts.min()):
+        gaps = abs(found - errors(Eigensystem.of(K, shifts.min(), twin=True)))
+        if (wrong := ~(gaps <= 1e-3 * found + (1e-10 * abs(y).max()) ** 2)).any():
+            what = f"the error with {K.kernel} at λ = {shifts[wrong].max() / len(y):.3g}"
+            refuse(what, "Keep lams above that, or centre and scale the points")
+    return found

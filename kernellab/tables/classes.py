@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kernellab.inputs import Array, warn
-from kernellab.tables.column import MISSING, Column, plain
+from kernellab.tables.sheet import MISSING, Column, plain
 
 #: Cells such as "7 cm", "$5" and "12 %" are not text, but measurements in need of mending.
 TEXT = re.compile(r"(?!\W*\d).+", re.DOTALL)

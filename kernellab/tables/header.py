@@ -3,8 +3,7 @@
 from itertools import pairwise
 from statistics import median_low
 
-from kernellab.tables.column import MISSING, NUMBER, Column, plain
-from kernellab.tables.sheet import Row
+from kernellab.tables.sheet import MISSING, NUMBER, Column, Row, plain
 
 
 def split(rows: list[Row], label: str | None) -> tuple[list[Row], list[Column]]:

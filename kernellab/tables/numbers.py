@@ -6,7 +6,7 @@ import re
 import numpy as np
 
 from kernellab.inputs import Array
-from kernellab.tables.column import MISSING, Column
+from kernellab.tables.sheet import MISSING, Column
 
 OTHER = {".": ",", ",": "."}
 #: For each decimal mark: digits in groups of three, or else a number as Python writes it.

@@ -13,7 +13,7 @@ from kernellab.inputs import Array
 from kernellab.kernels.base import Kernel
 from kernellab.kernels.custom import Custom
 from kernellab.kernels.facts import facts
-from kernellab.live.ticks import SUPERSCRIPTS
+from kernellab.live.axes import SUPERSCRIPTS
 from kernellab.numerics.hankel import width
 from kernellab.numerics.oscillatory import Function
 from kernellab.numerics.waves import MOST_POINTS

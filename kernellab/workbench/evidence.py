@@ -8,7 +8,7 @@ from kernellab.counterexample import Counterexample
 from kernellab.fourier import FourierTest
 from kernellab.inputs import Array
 from kernellab.live import Axis, Field, Line, Mark, Panel, Points, Scene, shapes
-from kernellab.live.autoscale import LARGEST, axis_for
+from kernellab.live.axes import LARGEST, axis_for
 from kernellab.numerics.oscillatory import Function
 from kernellab.workbench import Examination
 from kernellab.workbench.showcase import EDGE, Slice, SpiralFit

@@ -18,7 +18,7 @@ from typing import Any
 from sphinx.util import logging
 
 from kernellab.live import Slider
-from kernellab.live.rounding import round_values
+from kernellab.live.controls import round_values
 from livebook import archives
 from livebook.thinning import Data, thinned
 from livebook.worker.server import Server
