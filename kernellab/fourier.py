@@ -184,9 +184,9 @@ def _by_quadrature(kappa: Function, omega: Array, dim: int) -> Array:
     values = hankel.limit(lambda part: radial_transform(part, omega, dim)[:2], kappa, omega)
     if np.isnan(values).any():
         raise ValueError(
-            f"The transform does not settle at ω = {omega[np.isnan(values)][0]:g}. The profile dies "
-            "away so slowly that it is infinite there, or out of the quadrature's reach. Leave out "
-            "that frequency, or multiply the candidate by a wide Gaussian, as fourier_test does."
+            f"The transform does not settle at ω = {omega[np.isnan(values)][0]:g}. The profile "
+            "dies away so slowly that it is infinite there, or out of reach. Leave out that "
+            "frequency, or multiply the candidate by a wide Gaussian, as fourier_test does."
         )
     return values
 

@@ -100,7 +100,7 @@ class Dual:
         return i, j
 
     def polish(self) -> None:
-        """Newton's method on the free variables; one that meets its bound on the way stays there."""
+        """Newton's method on the free variables; one that meets its bound stays there."""
         if len(free := self.free()) > 1:
             points, by_point = free % len(self.K), self.gradient.reshape(self._shape)
             K, floor = self.K[points[:, None], points], EPS * self.scales[points].max()
@@ -123,7 +123,7 @@ class Dual:
         return np.flatnonzero(self._at_upper + self._at_lower == 0)
 
     def offsets(self) -> tuple[float, float]:
-        """The largest g_i that can rise and the least g_j that can fall. An optimal b is between."""
+        """The largest g_i that can rise and the least g_j that can fall: b lies between."""
         return (self.gradient - self._at_upper).max(), (self.gradient + self._at_lower).min()
 
     def violation(self) -> float:

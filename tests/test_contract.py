@@ -34,10 +34,9 @@ def kernel_classes():
 
 
 def examples(cls):
+    vectors = [np.random.default_rng(0).uniform(0, 3, (70, dim)) for dim in (1, 2, 5)]
     if cls in CLOSURE_RULES:
-        return [
-            (CLOSURE_RULES[cls], np.random.default_rng(0).uniform(0, 3, (70, d))) for d in (1, 5)
-        ]
+        return [(CLOSURE_RULES[cls], X) for X in vectors]
     names = dict(vars(inspect.getmodule(cls)))
     for example in doctest.DocTestParser().get_examples(cls.__doc__):
         if example.exc_msg is None:
@@ -46,7 +45,7 @@ def examples(cls):
     assert type(k) is cls
     if "X" in names:
         return [(k, names["X"])]
-    return [(k, np.random.default_rng(0).uniform(0, 3, (70, dim))) for dim in (1, 2, 5)]
+    return [(k, X) for X in vectors]
 
 
 CASES = [case for cls in kernel_classes() for case in examples(cls)]

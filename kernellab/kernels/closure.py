@@ -108,7 +108,7 @@ class Sum(Combination):
 
 @dataclass(frozen=True)
 class Product(Combination):
-    """k₁(x, x') k₂(x, x'), written ``k1 * k2``. Spectra convolve, and features multiply in pairs."""
+    """k₁(x, x') k₂(x, x'), written ``k1 * k2``. Spectra convolve, and features pair up."""
 
     left: Kernel
     right: Kernel

@@ -78,8 +78,5 @@ def _lengths(k: Kernel, X: Points, diagonal: Array) -> Array:
     except FloatingPointError:
         lost = True
     if lost:
-        raise RoundOffError(
-            f"{k} has a k(x, x) too small for floating point (below 1e-308), so it cannot be "
-            "normalised. Rescale the points, or change the kernel's parameters."
-        )
+        raise RoundOffError(f"k(x, x) underflows (below 1e-308) for {k}. Rescale the points.")
     return np.sqrt(diagonal)

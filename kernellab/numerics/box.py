@@ -9,7 +9,7 @@ from kernellab.numerics.linalg import EPS, inverse_root
 
 
 def row_sizes(K: Array) -> Array:
-    """max_j |K_ij| for each i of a symmetric K, the units of round-off; never too small to divide by."""
+    """max_j |K_ij| for each i of a symmetric K: the units of round-off, kept above zero."""
     sizes = np.maximum(K.max(axis=0), -K.min(axis=0))
     return np.asarray(np.maximum(sizes, max(EPS * sizes.max(), 1e-250)))
 

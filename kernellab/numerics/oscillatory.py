@@ -39,7 +39,7 @@ class UnresolvedError(ValueError):
     def __str__(self) -> str:
         return (
             "The profile is too rough, oscillates too often or grows too fast to be integrated. "
-            "If its formula cancels, the roughness may be round-off: rewrite it so that it does not."
+            "If its formula cancels, the roughness may be round-off: rewrite it."
         )
 
 
