@@ -11,30 +11,13 @@ from kernellab.fourier import fourier_test, fourier_transform
 from kernellab.gaussian_process import GaussianProcess
 from kernellab.hsic import hsic_test
 from kernellab.inputs import RoundOffError
-from kernellab.kernels import (
-    AnisotropicGaussian,
-    ArcCosine,
-    Box,
-    Custom,
-    Diffusion,
-    Gaussian,
-    Graph,
-    Laplacian,
-    Linear,
-    Matern,
-    Min,
-    NeuralTangent,
-    Periodic,
-    Polynomial,
-    Precomputed,
-    Radial,
-    Subsequences,
-    Substrings,
-    Tanh,
-    Triangle,
-    WeisfeilerLehman,
-)
 from kernellab.kernels.base import Kernel
+from kernellab.kernels.custom import Custom, Precomputed
+from kernellab.kernels.graphs import Diffusion, Graph, WeisfeilerLehman
+from kernellab.kernels.networks import ArcCosine, NeuralTangent
+from kernellab.kernels.radial import Box, Gaussian, Laplacian, Matern, Radial, Triangle
+from kernellab.kernels.strings import Subsequences, Substrings
+from kernellab.kernels.vectors import AnisotropicGaussian, Linear, Min, Periodic, Polynomial, Tanh
 from kernellab.logistic import KernelLogistic
 from kernellab.mercer import mercer_expansion
 from kernellab.mmd import mmd_test

@@ -1,11 +1,9 @@
-"""Finitely many features whose inner products are close to a kernel, and ridge on them (chapter 8).
-
-With D features, ridge regression on m points needs a D × D matrix in place of the m × m one.
-"""
+"""Finitely many features whose inner products are near a kernel, and ridge on them (chapter 8)."""
 
 import copy
 from abc import abstractmethod
 from collections.abc import Iterator
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -19,7 +17,7 @@ from kernellab.kernels.facts import facts
 from kernellab.numerics.eigen import solve_normal_equations
 from kernellab.numerics.linalg import EPS, blocks, phases
 from kernellab.solvers.eigensystem import Eigensystem, distinct
-from kernellab.solvers.expansion import refuse, tolerance_for
+from kernellab.solvers.expansion import tolerance_for, too_coarse
 from kernellab.solvers.gram import Gram, check_definite
 from kernellab.solvers.shifted import times_m
 
@@ -90,11 +88,8 @@ class RandomFourierFeatures(_FeatureMap):
     def _draw(self, kernel: Kernel, points: Points, D: int, rng: np.random.Generator) -> None:
         dim = points[:1].size
         if (drawn := facts(kernel).frequencies((D + 1) // 2, dim, rng)) is None:
-            raise ValueError(
-                f"RandomFourierFeatures cannot draw frequencies for {kernel}. It needs a kernel of "
-                "x − x' with the method `frequencies`, such as Gaussian, Laplacian, Matern, or "
-                "their sums, products and multiples. Nystroem takes any kernel."
-            )
+            cure = "It needs a spectrum, as Gaussian and Matern have. Nystroem takes any kernel."
+            raise ValueError(f"RandomFourierFeatures cannot draw frequencies for {kernel}. {cure}")
         omega, height = drawn
         if not (np.isfinite(omega).all() and np.isfinite(height)):
             raise ValueError(f"{kernel} or its spectrum overflows: change its parameters.")
@@ -140,12 +135,11 @@ class Nystroem(_FeatureMap):
         check_definite(kernel, K.K, "No features can give it: the negative part is lost.")
 
         eigen = Eigensystem.of(K, resolved_only=True)  # its sections are Σ_l (u_j)_l k(z_l, ·)
-        phi = eigen.sections / np.sqrt(eigen.mu)
+        phi = eigen.sections @ np.diag(eigen.mu**-0.5)
 
-        if Z.ndim == 2 and len(eigen.mu) < Z.shape[1]:
-            ranges = np.ptp(Z, axis=0)
-            if ((ranges > 0) & (ranges**2 < eigen.hidden)).any():
-                refuse(f"what {kernel} knows of the smallest column", "Centre and scale the points")
+        ranges = np.ptp(Z, axis=0) if Z.ndim == 2 else np.empty(0)
+        if len(eigen.mu) < len(ranges) and ((ranges > 0) & (ranges**2 < eigen.hidden)).any():
+            raise too_coarse(f"the smallest column's part in {kernel}", "Centre and scale X")
         self.kernel_, self.landmarks_, self.rank_ = kernel, Z, len(eigen.mu)
         self._function, self.coefficients_, self._hidden = phi, phi.alpha, eigen.hidden / len(Z)
 
@@ -162,8 +156,7 @@ class FeatureRidge(Regressor):
 
     With ``intercept=True`` the prediction is f(x) + b, and b is not penalised. ``lam=0`` gives
     the least-squares fit of least norm. ``fit`` sets ``w_``, ``b_`` and ``features_``, a fitted
-    copy of the feature map; with ``progress=True`` it prints how far it has got. If round-off
-    could move the fitted values by 1e-4 of the range of y, it raises a ``RoundOffError``.
+    copy of the feature map; with ``progress=True`` it prints how far it has got.
 
     >>> from kernellab import Gaussian
     >>> x = np.linspace(0, 3, 50_000)
@@ -183,11 +176,8 @@ class FeatureRidge(Regressor):
     def fit(self, X: PointsLike, y: ArrayLike) -> Self:
         """Draw the features, then find w, and b if asked, in one pass over the points."""
         if not isinstance(self.features, _FeatureMap):
-            raise TypeError(
-                "features must be a feature map such as Nystroem(kernel, 100) or "
-                f"RandomFourierFeatures(kernel, 100), not {self.features!r}."
-            )
-        inputs.flag(self.progress, "progress")
+            example = "Nystroem(kernel, 100) or RandomFourierFeatures(kernel, 100)"
+            raise TypeError(f"features must be a feature map, {example}, not {self.features!r}.")
         intercept = inputs.flag(self.intercept, "intercept")
         m = len(points := points_for(kernel := self.features.kernel, X))
         y, lam_m = inputs.as_targets(y, m), times_m(self.lam, m)
@@ -209,7 +199,7 @@ class FeatureRidge(Regressor):
         left = ((y - level) ** 2).sum(axis=0) - (w * (Fty + lam_m * w)).sum(axis=0)
         error += lost * np.sqrt(abs(left))
         if (error > tolerance_for(y) * m**0.5).any():
-            refuse(f"the fit with {kernel}", "Raise lam, or centre and scale the points")
+            raise too_coarse(f"the fit with {kernel}", "Raise lam, or centre and scale the points")
 
         self.features_, self.w_ = features, np.zeros((features.features_, *y.shape[1:]))
         self.w_[: len(w)], b = w, level - (centre + offset) @ w
@@ -222,27 +212,22 @@ class FeatureRidge(Regressor):
         parts = [F @ self.w_[: F.shape[1]] for _, F in self.features_._blocks(points)]
         return np.asarray(np.concatenate(parts) + self.b_)
 
-    def _sums(
-        self, features: _FeatureMap, points: Points, y: Array, centre: Array
-    ) -> tuple[Array, Array, Array]:
+    @np.errstate(all="ignore")
+    def _sums(self, features: _FeatureMap, points: Points, y: Array, centre: Array) -> list[Array]:
         """FᵀF, Fᵀy and the sum of the rows of F, where F has the rows Φ(x_i) − centre."""
-        m, D = len(points), len(centre)
+        m, D, shown = len(points), len(centre), inputs.flag(self.progress, "progress")
         inputs.check_size(D, D, _FEWER)
         FtF, Fty, total = np.zeros((D, D)), np.zeros((D, *y.shape[1:])), np.zeros(D)
-        self._say(f"Fitting {m:,} points:")
+        say = partial(print, end="", flush=True) if shown else lambda _: None
+        say(f"Fitting {m:,} points:")
         for rows, F in features._blocks(points):
             F -= centre
-            with np.errstate(all="ignore"):
-                FtF += F.T @ F
-                Fty += F.T @ y[rows]
+            FtF += F.T @ F
+            Fty += F.T @ y[rows]
             total += F.sum(axis=0)
             for tenth in range(10 * rows.start // m, 10 * (rows.start + len(F)) // m):
-                self._say(f" {10 * (tenth + 1)}%")
-        self._say("\n")
+                say(f" {10 * (tenth + 1)}%")
+        say("\n")
         if not (np.isfinite(FtF).all() and np.isfinite(Fty).all()):
             raise ValueError("The sums over the points overflow. Rescale the points, or y.")
-        return FtF, Fty, total
-
-    def _say(self, text: str) -> None:
-        if self.progress:
-            print(text, end="", flush=True)
+        return [FtF, Fty, total]

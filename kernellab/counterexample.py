@@ -11,11 +11,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kernellab import inputs
 from kernellab.fourier import fourier_test, profile
-from kernellab.inputs import Array
-from kernellab.kernels import Radial
-from kernellab.kernels.base import Kernel
+from kernellab.inputs import Array, whole
+from kernellab.kernels import Kernel, Radial
 from kernellab.kernels.facts import facts
 from kernellab.numerics.waves import sampled_waves
 from kernellab.solvers import witness
@@ -58,8 +56,7 @@ def find_counterexample(k: Kernel, dim: int = 1) -> Counterexample | None:
     >>> find_counterexample(Triangle(), dim=1) is None
     True
     """
-    dim = inputs.whole(dim, "dim")
-    k = on_vectors(k, "The search for a counterexample")
+    dim, k = whole(dim, "dim"), on_vectors(k, "The search for a counterexample")
     return by_trial(k, dim) or by_wave(k, dim)
 
 
@@ -69,17 +66,10 @@ def by_trial(k: Kernel, dim: int) -> Counterexample | None:
     if facts(k).proved:
         return None
     line, scales = np.outer(np.arange(1.0, 6), np.ones(dim)), own_scales(lengths, distances)
-    rounds = itertools.chain(
-        ([t * shape for t in lengths] for shape in (line, line - 3)),
-        (
-            [scale * spacing * shape for spacing in _SPACINGS]
-            for shape in _shapes(dim)
-            for scale in scales
-        ),
-        _crowds(k, dim, 10 * max(scales)),
-    )
+    lines = ([t * shape for t in lengths] for shape in (line, line - 3))
+    lattices = ([t * h * shape for h in _SPACINGS] for shape in _shapes(dim) for t in scales)
     noise = Noise(k, dim)
-    for point_sets in rounds:
+    for point_sets in itertools.chain(lines, lattices, _crowds(k, dim, 10 * max(scales))):
         for X, K in witness.suspects(k, noise, point_sets):
             if witness.survives_a_nudge(noise, X, K):
                 return Counterexample(*witness.tidy(k, noise, X[witness.prune(K)]))

@@ -131,10 +131,8 @@ class Regressor(Estimator):
             raise ValueError(f"y has shape {truth.shape}, but the predictions {predicted.shape}.")
         weights = inputs.as_weights(sample_weight, len(truth))
         if np.count_nonzero(weights) < 2:
-            raise ValueError(
-                "R² is undefined for one point, which has no spread. With LeaveOneOut, pass "
-                'scoring="neg_mean_squared_error"; or use larger folds.'
-            )
+            cure = 'With LeaveOneOut, pass scoring="neg_mean_squared_error"; or use larger folds.'
+            raise ValueError(f"R² is undefined for one point, which has no spread. {cure}")
         varying = truth - truth[weights.argmax()]  # so that a constant has no spread at all
         residuals = np.array([truth - predicted, varying - np.average(varying, 0, weights)])
         # Lengths, since squares can overflow or vanish.
@@ -157,9 +155,8 @@ class Classifier(Estimator):
         words in place of numbers, or 0 and 1 in place of ±1, and the reverse of either.
         """
         predicted = self.predict(X)
-        truth, known = as_labels(y, len(predicted)), self.classes_.tolist()
-        same_coding(truth.tolist(), known)
-        weights = inputs.as_weights(sample_weight, len(truth))
+        truth, weights = as_labels(y, m := len(predicted)), inputs.as_weights(sample_weight, m)
+        same_coding(truth.tolist(), self.classes_.tolist())
         return float(np.average(predicted == truth, weights=weights))
 
 

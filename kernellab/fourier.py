@@ -9,16 +9,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kernellab import inputs
-from kernellab.inputs import Array
+from kernellab.inputs import Array, as_points, whole
 from kernellab.kernels.base import Kernel
 from kernellab.kernels.facts import facts
 from kernellab.numerics import hankel
 from kernellab.numerics.oscillatory import MAX_DIM, Function, UnresolvedError, integrate
 from kernellab.solvers.probes import apparent_profile, on_vectors
 
-#: A dip counts only if it is deeper than this share of the largest value the transform could take.
-#: The error of the quadrature is far smaller.
+#: A dip counts if deeper than this share of the transform's bound. Quadrature errs far less.
 TOLERANCE = 1e-7
 
 
@@ -50,25 +48,15 @@ class FourierTest:
     assumed: bool = False
 
     def __repr__(self) -> str:
+        i, scanned = self.spectrum.argmin(), f"ω = {self.omega[-1]:,.7g} in dimension {self.dim}"
+        verdict = f"No violation found up to {scanned}. That is not a proof."
+        tapered = " The profile reaches too far, so it was multiplied by"
         if self.refuted:
-            i = self.spectrum.argmin()
-            lowest = f"{self.spectrum[i]:.4g}".replace("-", "−", 1)
-            verdict = (
-                f"Not a kernel in dimension {self.dim}: "
-                f"the transform is {lowest} at ω = {self.omega[i]:.4g}."
-            )
-        else:
-            verdict = (
-                f"No violation found up to ω = {self.omega[-1]:,.7g} in dimension {self.dim}. "
-                "That is not a proof."
-            )
-        if self.taper is not None and self.refuted:
-            verdict += f" That is after multiplying by a Gaussian of width {self.taper:g}."
-        elif self.taper is not None:
-            verdict += (
-                " The profile reaches too far, so it was multiplied by a Gaussian of width "
-                f"{self.taper:g}."
-            )
+            lowest = f"{self.spectrum[i]:.4g} at ω = {self.omega[i]:.4g}".replace("-", "−", 1)
+            verdict = f"Not a kernel in dimension {self.dim}: the transform is {lowest}."
+            tapered = " That is after multiplying by"
+        if self.taper is not None:
+            verdict += f"{tapered} a Gaussian of width {self.taper:g}."
         if self.assumed:
             verdict += " This takes k to depend on the distance alone, as it did wherever tried."
         return verdict
@@ -89,21 +77,17 @@ def fourier_transform(k: Kernel, omega: ArrayLike, dim: int = 1) -> Array:
     >>> fourier_transform(Laplacian(), [0, 1, 2]).round(4)  # √(2/π) / (1 + ω²)
     array([0.7979, 0.3989, 0.1596])
     """
-    dim = inputs.whole(dim, "dim")
-    k = on_vectors(k, "The Fourier transform")
-    vectors = inputs.as_points(omega, "omega")
-    volume = 1.0
+    dim, k = whole(dim, "dim"), on_vectors(k, "The Fourier transform")
+    vectors, volume = as_points(omega, "omega"), 1.0
     if whitened := facts(k).whitened():  # substitute x = Lu
         radial, L = whitened
-        dim = _own_dimension(L, dim)
-        if vectors.shape[1] != dim:
+        if vectors.shape[1] != (dim := _own_dimension(L, dim)):
             raise ValueError(f"{k} is not radial: give omega as rows of {dim} numbers.")
         k, vectors, volume = radial, vectors @ L, float(L.diagonal().prod())
     if vectors.shape[1] not in (1, dim):
         raise ValueError(f"omega has {vectors.shape[1]} columns, but dim is {dim}.")
     lengths = np.hypot.reduce(np.abs(vectors), axis=1)
-    values = facts(k).spectrum(lengths, dim)
-    if values is None:
+    if (values := facts(k).spectrum(lengths, dim)) is None:
         values = _by_quadrature(profile(k, dim), lengths, dim)
     values = _finite(volume * values, k, dim)
     return values[0] if np.ndim(omega) == 0 else values
@@ -125,25 +109,21 @@ def fourier_test(k: Kernel, dim: int = 1) -> FourierTest:
     >>> fourier_test(Triangle()).refuted, fourier_test(Triangle(), dim=2).refuted
     (False, True)
     """
-    dim = inputs.whole(dim, "dim")
-    k = on_vectors(k, "The Fourier transform")
+    dim, k = whole(dim, "dim"), on_vectors(k, "The Fourier transform")
     if whitened := facts(k).whitened():
         k, dim = whitened[0], _own_dimension(whitened[1], dim)
     if facts(k).separable and facts(k).stationary and facts(k).radial_profile(dim) is None:
         dim = 1
     kappa, assumed = profile(k, dim), facts(k).radial_profile(dim) is None
-    whole = spectrum(k, hankel.frequencies(kappa, dim), dim)
-    for scan in [] if facts(k).proved else _scans(kappa, dim, whole):
+    full = spectrum(k, hankel.frequencies(kappa, dim), dim)
+    for scan in [] if facts(k).proved else _scans(kappa, dim, full):
         if scan.values.min() < -scan.margin:
             return FourierTest(True, *_close_in(k, dim, scan), dim, scan.taper, assumed)
-    return FourierTest(False, whole.omega, whole.values, dim, whole.taper, assumed)
+    return FourierTest(False, full.omega, full.values, dim, full.taper, assumed)
 
 
 class Spectrum(NamedTuple):
-    """A transform's ``values`` at ``omega``, whose sign is in doubt within ``margin`` of zero.
-
-    If ``taper`` is a width, they are those of κ(r) exp(−r² / 2 taper²).
-    """
+    """The transform of κ, times any Gaussian ``taper``. Its sign is in doubt within ``margin``."""
 
     omega: Array
     values: Array
@@ -157,14 +137,12 @@ def spectrum(k: Kernel, omega: Array, dim: int, taper: float | None = None) -> S
     if taper is None and (exact := facts(k).spectrum(omega, dim)) is not None:
         # A kernel's formula is a sum of nonnegative terms: round-off cannot accuse it.
         return Spectrum(omega, _finite(exact, k, dim))
-    kappa = profile(k, dim)
-    if _vanishes(kappa, dim):
+    if _vanishes(kappa := profile(k, dim), dim):
         return Spectrum(omega, np.zeros(len(omega)))
     if taper is None and hankel.decays_quickly(kappa, dim):
         with suppress(UnresolvedError):
             return _tapered(kappa, omega, dim, None)
-    # Cutting κ off would make false negative lobes. A product of kernels is a kernel, so a
-    # Gaussian factor makes none.
+    # Cutting κ off would make false lobes. A Gaussian factor makes none: kernels multiply.
     taper = taper or float(f"{hankel.TAPER_WIDTHS * hankel.width(kappa):.1g}")
     return _tapered(kappa, omega, dim, taper)
 
@@ -178,26 +156,20 @@ def _by_quadrature(kappa: Function, omega: Array, dim: int) -> Array:
     """The transform itself, never a tapered one."""
     if _vanishes(kappa, dim):
         return np.zeros(len(omega))
-
     with suppress(UnresolvedError):
         return radial_transform(kappa, omega, dim)[0]
     values = hankel.limit(lambda part: radial_transform(part, omega, dim)[:2], kappa, omega)
-    if np.isnan(values).any():
-        raise ValueError(
-            f"The transform does not settle at ω = {omega[np.isnan(values)][0]:g}. The profile "
-            "dies away so slowly that it is infinite there, or out of reach. Leave out that "
-            "frequency, or multiply the candidate by a wide Gaussian, as fourier_test does."
-        )
+    if (unsettled := omega[np.isnan(values)]).size:
+        cause = f"The transform does not settle at ω = {unsettled[0]:g}: the tail is too long."
+        raise ValueError(f"{cause} Leave out that frequency, or multiply k by a wide Gaussian.")
     return values
 
 
 def _vanishes(kappa: Function, dim: int) -> bool:
     """Whether κ is zero, and so leaves nothing to integrate; an error if quadrature cannot tell."""
     if dim > MAX_DIM - 2:
-        raise ValueError(
-            f"This transform is available up to dimension {MAX_DIM - 2}, not {dim}. "
-            "A candidate that fails in one dimension fails in all higher ones."
-        )
+        note = "A candidate that fails in one dimension fails in all higher ones."
+        raise ValueError(f"The transform goes up to dimension {MAX_DIM - 2}, not {dim}. {note}")
     return not hankel.survey(kappa)[1].any()
 
 
@@ -215,13 +187,13 @@ def _tapered(kappa: Function, omega: Array, dim: int, taper: float | None) -> Sp
     return Spectrum(omega, values, TOLERANCE * bound + 4 * error, taper)
 
 
-def _scans(kappa: Function, dim: int, whole: Spectrum) -> Iterator[Spectrum]:
-    """``whole``; then, if its errors may hide a lobe, the transforms of κ times some Gaussians."""
-    yield whole
-    in_doubt = whole.omega[whole.values < whole.margin]
-    for taper in hankel.other_tapers(kappa, dim) if whole.margin else []:
+def _scans(kappa: Function, dim: int, full: Spectrum) -> Iterator[Spectrum]:
+    """``full``; then, if its errors may hide a lobe, the transforms of κ times some Gaussians."""
+    yield full
+    in_doubt = full.omega[full.values < full.margin]
+    for taper in hankel.other_tapers(kappa, dim) if full.margin else []:
         tried = np.arange(101) / taper  # a taper smooths away any finer detail
-        if taper >= (whole.taper or np.inf) or (in_doubt < tried[-1]).any():
+        if taper >= (full.taper or np.inf) or (in_doubt < tried[-1]).any():
             with suppress(ValueError):  # too rough to integrate at this width, which shows nothing
                 yield _tapered(kappa, tried, dim, taper)
 

@@ -36,13 +36,8 @@ class GaussianProcess(Regressor):
     -11.031
 
     The prior mean is 0: centre y, or add a constant, ``c * Polynomial(0)``, to the kernel.
-    Several columns of y are independent processes, whose log likelihoods add.
-
-    A prediction is right to 1e-4 of the range of y, or raises a ``RoundOffError``. With ``noise=0``
-    the mean passes through the data to that accuracy, or the fit is refused. On dense points it
-    does so without the eigenvectors of K whose eigenvalues are lost in round-off. Beyond the data
-    the mean and the standard deviation are then those given the part of y that was used. At any
-    noise, a standard deviation below about 1e-6 √k(x, x) is round-off.
+    Several columns of y are independent processes, whose log likelihoods add. With ``noise=0``
+    the mean passes through the data, or the fit is refused.
     """
 
     _several_targets = True
@@ -70,10 +65,8 @@ class GaussianProcess(Regressor):
         """log p(y) = −½ yᵀA⁻¹y − ½ log det A − (m/2) log 2π. It needs an invertible A."""
         self._require_fit()
         if self._log_density is None:
-            raise AttributeError(
-                "There is no marginal likelihood to report: K + noise·I is singular, or within "
-                "round-off of it. Are points repeated, or close together? Raise noise."
-            )
+            cause = "K + noise·I is singular, or within round-off of it. Are points repeated?"
+            raise AttributeError(f"There is no marginal likelihood: {cause} Raise noise.")
         return self._log_density
 
     @overload

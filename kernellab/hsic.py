@@ -40,8 +40,7 @@ def hsic_test(
     >>> hsic_test(Gaussian(), Gaussian(), x, x**2, permutations=99)
     The estimate of HSIC is 0.0443. It is reached by 0 of 99 random pairings, so p = 0.01.
 
-    Both Gram matrices are held whole, and each pairing takes a time of order m². Warnings and
-    refusals are as for :func:`mmd_test`.
+    Both Gram matrices are held whole, and each pairing takes a time of order m².
     """
     x = points_for(as_kernel(kernel_x, "kernel_x"), X)
     y = points_for(as_kernel(kernel_y, "kernel_y"), Y, "Y")
@@ -53,9 +52,8 @@ def hsic_test(
     with np.errstate(all="ignore"):
         K, L = Recentred(kernel_x, x), Recentred(kernel_y, y)
         JKJ, JLJ = centre(K.matrix()), centre(L.matrix())
-        hsic, tags = np.transpose(
-            [(_trace(JKJ, JLJ, order) / m**2, K.tags @ L.tags[order]) for order in pairings]
-        )
+        found = [(_trace(JKJ, JLJ, order) / m**2, K.tags @ L.tags[order]) for order in pairings]
+        hsic, tags = np.transpose(found)
         a, b = np.linalg.norm(JKJ) / m, np.linalg.norm(JLJ) / m
         error = 16 * EPS * (K.removed * b + L.removed * a + 3 * m * a * b)
     return HSICTest.of(hsic, float(error), tags, K, L)

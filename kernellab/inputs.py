@@ -19,6 +19,7 @@ Array = NDArray[np.float64]
 Points = NDArray[Any]
 #: Points as a caller hands them in. Which will do is for the kernel to say.
 PointsLike = Any
+Names = tuple[Any, ...]
 
 #: The most points whose dense Gram matrix we build: 3.2 GB, or 200 MB in the browser.
 MAX_POINTS = 5_000 if sys.platform == "emscripten" else 20_000
@@ -35,13 +36,7 @@ class NotNumericError(ValueError, TypeError):
 
 
 def as_points(X: ArrayLike, name: str = "X") -> Array:
-    """An (n, d) array of finite numbers; a flat array is n points on the line.
-
-    The result may share memory with ``X``: copy it before keeping it.
-
-    >>> as_points([1, 2, 3]).shape
-    (3, 1)
-    """
+    """An (n, d) array of finite numbers, which may share X's memory. A flat array has d = 1."""
     table = _as_array(X, name)
     if table.ndim > 2:
         raise ValueError(f"{name} must have one row per point, but has shape {table.shape}.")
@@ -69,24 +64,18 @@ def as_points(X: ArrayLike, name: str = "X") -> Array:
     if table.dtype.kind in "iu":  # beyond 2⁵³, neighbouring whole numbers share one float
         for j in np.flatnonzero(np.abs(points).max(axis=0) >= 2.0**53):
             if len(np.unique(points[:, j])) < len(np.unique(table[:, j])):
-                raise ValueError(
-                    f"The whole numbers in {where(int(j))} are too large for floating point to "
-                    "tell them apart: subtract the same number from all of them first."
+                cause = (
+                    f"The whole numbers in {where(int(j))} are too large to tell apart as floats"
                 )
+                raise ValueError(f"{cause}: subtract the same number from all of them first.")
     return points
 
 
 def as_objects(X: PointsLike, name: str = "X") -> Points:
-    """A new flat array of the objects in a sequence. A table gives its rows, or its one column.
-
-    >>> as_objects(["to", {1, 2}, (3, 4)]).shape
-    (3,)
-    """
+    """A new flat array of the objects in a sequence. A table gives its rows, or its one column."""
     if isinstance(X, str | bytes | Set | Mapping) or not hasattr(X, "__iter__"):
-        raise TypeError(
-            f"{name} must be a sequence of points, not one {type(X).__name__}: "
-            "write a single point as [x]."
-        )
+        cure = "write a single point as [x]"
+        raise TypeError(f"{name} must be a sequence of points, not one {type(X).__name__}: {cure}.")
     if hasattr(X, "columns") or hasattr(X, "toarray"):
         X = _as_array(X, name)
     if isinstance(X, np.ndarray) and X.ndim > 1:
@@ -119,9 +108,7 @@ def as_targets(y: ArrayLike, length: int) -> Array:
 
 def as_weights(weights: ArrayLike | None, length: int, name: str = "sample_weight") -> Array:
     """A weight ≥ 0 for each point, not all zero. None stands for ones."""
-    if weights is None:
-        return np.ones(length)
-    values = as_vector(weights, name, length)
+    values = np.ones(length) if weights is None else as_vector(weights, name, length)
     if values.min() < 0:
         raise ValueError(f"{name} must not be negative, but has {values.min():g}.")
     if not values.any():
@@ -134,8 +121,7 @@ def as_vector(values: ArrayLike, name: str, length: int | None = None) -> Array:
     table = as_points(values, name)
     if table.shape[1] != 1:
         raise ValueError(f"{name} must be one column of numbers, but has shape {table.shape}.")
-    if length is not None:
-        same_length(name, len(table), length)
+    same_length(name, len(table), length or len(table))
     return table[:, 0]
 
 
@@ -145,15 +131,12 @@ def same_length(name: str, length: int, points: int) -> None:
         raise ValueError(f"Lengths differ: there are {points} points but {name} has {length}.")
 
 
-def column_names(X: object) -> tuple[Any, ...] | None:
+def column_names(X: object) -> Names | None:
     """A DataFrame's column names; None for anything without them."""
-    columns = getattr(X, "columns", None)
-    return None if columns is None else tuple(columns)
+    return None if (columns := getattr(X, "columns", None)) is None else tuple(columns)
 
 
-def same_columns(
-    found: tuple[Any, ...] | None, expected: tuple[Any, ...] | None, source: str
-) -> None:
+def same_columns(found: Names | None, expected: Names | None, source: str) -> None:
     """Insist that two tables, if both name their columns, name the same ones in the same order."""
     if found is None or expected is None or found == expected:
         return
@@ -166,10 +149,8 @@ def same_columns(
 def same_dimension(X: Points, Y: Points) -> None:
     """Insist that two sets of checked points have as many coordinates as each other."""
     if X.shape[1:] != Y.shape[1:]:
-        raise ValueError(
-            f"Dimensions differ: points with {X[0].size} and with {Y[0].size} "
-            "coordinates. A flat array is n points on the line; write one point as [[x1, x2]]."
-        )
+        cause = f"Dimensions differ: points with {X[0].size} and with {Y[0].size} coordinates."
+        raise ValueError(f"{cause} A flat array is n points on the line; one point is [[x1, x2]].")
 
 
 def at_most(count: int, limit: int, things: str, cure: str) -> None:

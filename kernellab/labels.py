@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from kernellab import inputs
-from kernellab.inputs import Array
+from kernellab.inputs import Array, is_missing, same_length
 
 
 def many_classes(y: ArrayLike, length: int) -> tuple[NDArray[Any], NDArray[np.intp]]:
@@ -20,10 +19,8 @@ def many_classes(y: ArrayLike, length: int) -> tuple[NDArray[Any], NDArray[np.in
     if len(classes) == 1:
         raise ValueError(f"There must be two classes, but y has only one class: {_some(classes)}.")
     if len(classes) > 2 and classes.dtype.kind == "f" and (classes != np.round(classes)).any():
-        raise ValueError(
-            f"Unknown label type: y looks continuous, with {len(classes)} classes "
-            f"({_some(classes)}). Use a regression, or name the classes by words or whole numbers."
-        )
+        cause = f"y looks continuous, with {len(classes)} classes ({_some(classes)})."
+        raise ValueError(f"Unknown label type: {cause} Use a regression, or whole numbers.")
     return classes, codes
 
 
@@ -31,10 +28,8 @@ def two_classes(y: ArrayLike, length: int) -> tuple[NDArray[Any], Array]:
     """The two labels in y, sorted, and y as −1 for the first and +1 for the second."""
     classes, codes = many_classes(y, length)
     if len(classes) != 2:
-        raise ValueError(
-            "Only binary classification is supported. There must be exactly two classes, "
-            f"but y has {len(classes)} classes: {_some(classes)}."
-        )
+        cause = f"There must be exactly two classes, but y has {len(classes)}: {_some(classes)}."
+        raise ValueError(f"Only binary classification is supported. {cause}")
     return classes, 2.0 * codes - 1
 
 
@@ -48,10 +43,10 @@ def as_labels(y: ArrayLike, length: int) -> NDArray[Any]:
         raise ValueError("y must be one column of labels, but its rows differ in length.") from None
     if labels.shape not in ((labels.size,), (labels.size, 1)):
         raise ValueError(f"y must be one column of labels, but has shape {labels.shape}.")
-    inputs.same_length("y", len(labels), length)
+    same_length("y", len(labels), length)
     # Among words, numpy would turn NaN into the word "nan" and 1 into "1".
     given = np.asarray(y, dtype=object).ravel()
-    missing = np.array([inputs.is_missing(label) for label in given])
+    missing = np.array([is_missing(label) for label in given])
     if isinstance(y, np.ma.MaskedArray):
         missing |= np.ma.getmaskarray(y).ravel()
     if missing.any():
@@ -65,9 +60,8 @@ def same_coding(labels: list[Any], known: list[Any]) -> None:
     new = [label for label in labels if label not in known]
     recoded = (set(labels), set(known)) in [({0, 1}, {-1, 1}), ({-1, 1}, {0, 1})]
     if new and (recoded or isinstance(new[0], str) != isinstance(known[0], str)):
-        raise ValueError(
-            f"y has the label {new[0]!r}, but the classes at fit were {known}: write y as at fit."
-        )
+        cause = f"y has the label {new[0]!r}, but the classes at fit were {known}"
+        raise ValueError(f"{cause}: write y as at fit.")
 
 
 def _some(classes: NDArray[Any]) -> str:

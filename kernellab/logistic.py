@@ -11,10 +11,10 @@ from kernellab.estimator import Classifier
 from kernellab.inputs import Array, PointsLike
 from kernellab.kernels.base import Kernel, points_for
 from kernellab.labels import two_classes
-from kernellab.machine import ACCURACY, Parts, exact_parts, size_of_scores, too_rough
+from kernellab.machine import Parts, exact_parts, size_of_scores
 from kernellab.numerics.box import taming
 from kernellab.numerics.linalg import EPS
-from kernellab.solvers.expansion import Expansion
+from kernellab.solvers.expansion import ACCURACY, Expansion, too_coarse
 from kernellab.solvers.gram import Gram, check_definite
 
 MOST_STEPS = 200
@@ -25,8 +25,7 @@ class KernelLogistic(Classifier):
 
     There must be two labels: the first of ``classes_`` is y = −1 and the second y = +1. With
     ``intercept=True`` an unpenalised b is added to f. ``fit`` sets ``alpha_`` and ``b_``.
-    scikit-learn's ``C`` is 1/λm. If round-off may move f by more than 1e-4, or by that share of a
-    large f, ``fit`` raises ``RoundOffError``.
+    scikit-learn's ``C`` is 1/λm.
 
     >>> from kernellab import Gaussian
     >>> model = KernelLogistic(Gaussian(), lam=0.1).fit([0, 100], ["rind", "pulp"])
@@ -53,7 +52,7 @@ class KernelLogistic(Classifier):
         if not error <= ACCURACY / 10 and (parts := exact_parts(gram))[0].size:
             function, error = newton(residual, gram, y, lam_m, parts)
         if not error <= ACCURACY:
-            raise too_rough(kernel, "raise lam")
+            raise too_coarse(f"the fit with {kernel}", "Centre and scale the points, or raise lam")
 
         self._function, self.classes_ = function, classes
         self.alpha_, self.b_ = function.alpha, float(function.intercept())

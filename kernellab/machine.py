@@ -1,8 +1,7 @@
 """What the three support vector machines share: the solution of their dual, or else a refusal.
 
-The gap alone is no test of a solution: K may have rounded away what mattered, and then the gap is
-that of another problem. So the test is the error in the conditions for an optimum, measured in the
-units of f, plus a bound on the round-off in f itself.
+The gap is no test of a solution, since K may have rounded away what mattered. The test is the error
+in the conditions for an optimum, in the units of f, plus a bound on the round-off in f itself.
 """
 
 from collections.abc import Callable
@@ -10,14 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from kernellab import inputs, smo
+from kernellab import smo
 from kernellab.estimator import Estimator
 from kernellab.inputs import Array
-from kernellab.kernels.base import Kernel
 from kernellab.kernels.facts import facts
 from kernellab.numerics.box import row_sizes, taming
 from kernellab.numerics.linalg import EPS
-from kernellab.solvers.expansion import ACCURACY, Expansion, split
+from kernellab.solvers.expansion import ACCURACY, Expansion, split, too_coarse
 from kernellab.solvers.gram import Gram, check_definite, gram_matrix
 
 Parts = tuple[Array, Array, Array]
@@ -70,15 +68,7 @@ class Machine(Estimator):
         return max(dual.size, float(np.ptp(dual.targets - dual.gradient)))
 
     def _refusal(self, gram: Gram, dual: smo.Dual) -> ValueError:
-        return too_rough(gram.kernel, "lower C")
-
-
-def too_rough(kernel: Kernel, cure: str) -> inputs.RoundOffError:
-    """The refusal of a fit that misses ``ACCURACY``."""
-    return inputs.RoundOffError(
-        f"The values of {kernel} on these points are so large or so alike that round-off may "
-        f"move f by more than {ACCURACY:g} of its size. Centre and scale the points, or {cure}."
-    )
+        return too_coarse(f"the fit with {gram.kernel}", "Centre and scale the points, or lower C")
 
 
 def exact_parts(gram: Gram) -> Parts:

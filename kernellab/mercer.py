@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from kernellab import inputs
-from kernellab.inputs import Array
+from kernellab.inputs import Array, as_vector
 from kernellab.kernels.base import Kernel
 from kernellab.solvers.integral_operator import IntegralOperator, Interval, Normal
 from kernellab.solvers.probes import on_vectors
@@ -32,23 +31,18 @@ class MercerExpansion:
     def eigenfunctions(self, x: ArrayLike) -> Array:
         """φ_j(x) = (Tφ_j)(x) / λ_j, as an (n, terms) matrix; orthonormal in L²(μ).
 
-        The formula also extends φ_j beyond an interval.
-
-        Each starts out positive from the left. For a function of x − x' on an interval, column j
-        therefore jumps as a width moves only where two eigenvalues cross in size, as those of
-        the triangle, the box and a periodic kernel do. A normal measure has no left end: there
-        a sign also flips if the first visible lobe fades out, as the box's often does.
+        The formula also extends φ_j beyond an interval. Each starts out positive from the left, so
+        as a width moves, column j jumps only where two eigenvalues cross in size, or, under a
+        normal measure, where the first visible lobe fades out.
         """
-        images = self._operator.apply(self._vectors, inputs.as_vector(x, "x"))
+        images = self._operator.apply(self._vectors, as_vector(x, "x"))
         return np.divide(images, self.eigenvalues, out=np.zeros_like(images), where=self.resolved)
 
     def features(self, x: ArrayLike) -> Array:
         """Mercer's feature map √λ_j φ_j(x), as an (n, terms) matrix."""
         if self.lowest < 0:
-            raise ValueError(
-                f"{self._operator.k} has the negative eigenvalue {_text(self.lowest)}: "
-                "it is not a kernel, so it has no feature map."
-            )
+            cause = f"{self._operator.k} has the negative eigenvalue {_text(self.lowest)}"
+            raise ValueError(f"{cause}: it is not a kernel, so it has no feature map.")
         return np.sqrt(self.eigenvalues) * self.eigenfunctions(x)
 
     def __repr__(self) -> str:
@@ -88,14 +82,9 @@ def mercer_expansion(k: Kernel, measure: Interval | Normal, terms: int = 10) -> 
         grids.record(eigenvalues, eigenvectors)
     trusted = grids.trusted()
     values = np.where(trusted, grids.values, 0)
-    return MercerExpansion(
-        eigenvalues=values[grids.leading],
-        resolved=trusted[grids.leading],
-        lowest=float(values.min(initial=0)),
-        trace=grids.trace,
-        _operator=grids.T,
-        _vectors=grids.basis(),
-    )
+    leading, lowest = grids.leading, float(values.min(initial=0))
+    terms_found = values[leading], trusted[leading]
+    return MercerExpansion(*terms_found, lowest, grids.trace, grids.T, grids.basis())
 
 
 def _text(value: float) -> str:

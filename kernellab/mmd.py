@@ -34,8 +34,7 @@ def mmd_test(
     The estimate of MMD² is 439. It is reached by 0 of 99 random splits, so p = 0.01.
 
     The Gram matrix is never held whole, but the time grows as the square of the number of points.
-    A candidate that is indefinite on some 100 of the points draws a warning. If round-off would
-    decide the result, as under a kernel far too wide or narrow, ``RoundOffError`` is raised.
+    A candidate that is indefinite on some 100 of the points draws a warning.
     """
     pooled, m, n = _pool(kernel, X, Y)
     splits = shuffles(np.repeat([1.0, 0.0], [m, n]), permutations, seed)
@@ -47,10 +46,7 @@ def mmd_test(
 
 
 def _sums(gram: Recentred, splits: Array) -> Array:
-    """For each split, whose ones mark X: the sums of k over pairs within X, within Y and across.
-
-    Then the round-off in a mean of k, and a tag that only the same two samples share.
-    """
+    """For each split: the sums of k within X (the ones), within Y and across; an error; a tag."""
     size, largest = splits.shape[1], 0.0
     xx, x_all, total = np.zeros((3, len(splits)))
     for rows in blocks(size, size):
@@ -66,10 +62,7 @@ def _sums(gram: Recentred, splits: Array) -> Array:
 
 
 def _pool(kernel: Kernel, X: PointsLike, Y: PointsLike) -> tuple[Points, int, int]:
-    """Both samples in one new array, and their sizes.
-
-    The smaller goes first: the other's sum is found by subtraction, which suits a large one.
-    """
+    """Both samples in one array, and their sizes. The larger, summed by subtraction, goes last."""
     inputs.same_columns(inputs.column_names(Y), inputs.column_names(X), "of X")
     samples = [points_for(kernel, X), points_for(kernel, Y, "Y")]
     inputs.same_dimension(*samples)

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from kernellab import inputs, smo
 from kernellab.inputs import Array, PointsLike
 from kernellab.kernels.base import Kernel, points_for
-from kernellab.machine import ACCURACY, Machine, spread, too_rough
+from kernellab.machine import Machine, spread
+from kernellab.solvers.expansion import ACCURACY, too_coarse
 from kernellab.solvers.gram import Gram
 
 
@@ -59,8 +60,6 @@ class OneClassSVM(Machine):
 
     def _refusal(self, gram: Gram, dual: smo.Dual) -> ValueError:
         if abs(dual.value()) * ACCURACY > dual.noise():
-            return too_rough(gram.kernel, "narrow the kernel")
-        return ValueError(
-            f"With {gram.kernel} and nu = {self.nu:g} the features surround the origin, to within "
-            "round-off, so w = 0 and there is no region. Use a positive kernel, like the Gaussian."
-        )
+            return too_coarse(f"the region with {gram.kernel}", "Rescale, or narrow the kernel")
+        cause = f"With {gram.kernel} and nu = {self.nu:g} the features surround the origin"
+        return ValueError(f"{cause}, so w = 0 and there is no region. Use a positive kernel.")

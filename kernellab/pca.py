@@ -1,7 +1,4 @@
-"""Kernel principal component analysis (chapter 10).
-
-The features are centred, and projected on the directions of the RKHS in which they vary most.
-"""
+"""Kernel principal component analysis: where the centred features vary most (chapter 10)."""
 
 from typing import Self
 
@@ -14,7 +11,7 @@ from kernellab.kernels.base import Kernel, points_for
 from kernellab.kernels.facts import facts
 from kernellab.numerics.eigen import largest_eigenpairs
 from kernellab.solvers.eigensystem import Eigensystem
-from kernellab.solvers.expansion import ACCURACY, Expansion, refuse
+from kernellab.solvers.expansion import ACCURACY, Expansion, too_coarse
 from kernellab.solvers.gram import Gram, centre, check_definite, relative_round_off
 
 _INDEFINITE = "Only positive variances are used, and their sum can exceed the total."
@@ -35,8 +32,7 @@ class KernelPCA(Transformer):
 
     Signs are chosen so that the training point furthest along each component is on its positive
     side. Components of equal variance are determined only up to a rotation among themselves.
-    One that does not exist, or has a negative variance, is returned as zeros with a warning. One
-    whose variance is lost in round-off is a ``RoundOffError``.
+    One that does not exist, or has a negative variance, is returned as zeros with a warning.
     """
 
     def __init__(self, kernel: Kernel, components: int) -> None:
@@ -58,7 +54,7 @@ class KernelPCA(Transformer):
         check_definite(kernel, K, _INDEFINITE, tolerance=relative_round_off(m, precision) * size)
         if lam[-1] * ACCURACY <= precision * size:
             lam, sections, total = _small_components(Gram(kernel, points, centred=True), wanted)
-        z = sections / (_signs(sections.alpha) * np.sqrt(m * np.where(lam > 0, lam, np.inf)))
+        z = sections @ np.diag(_signs(sections.alpha) / np.sqrt(m * np.where(lam > 0, lam, np.inf)))
 
         self.kernel_, self.alpha_, self._function = kernel, z.alpha, z
         self.variances_, self.total_variance_ = lam, float(total)
@@ -88,10 +84,9 @@ def _small_components(K: Gram, count: int) -> tuple[Array, Expansion, float]:
     right = np.logical_and.accumulate(np.maximum(abs(mu - other), misses) <= 10 * ACCURACY * mu)
     if not right.all():
         fewer = f"Ask for at most {right.sum()}, or centre" if right.any() else "Centre"
-        refuse(f"component {right.sum() + 1} under {K.kernel}", f"{fewer} and scale the points")
+        what = f"component {right.sum() + 1} under {K.kernel}"
+        raise too_coarse(what, f"{fewer} and scale the points")
     if not mu.all():
-        inputs.warn(
-            f"Only {np.count_nonzero(mu)} of the {count} components have a positive variance under "
-            f"{K.kernel}; the others are returned as zeros. Ask for fewer."
-        )
+        found = f"Only {np.count_nonzero(mu)} of the {count} components have a positive variance"
+        inputs.warn(f"{found} under {K.kernel}; the others are returned as zeros. Ask for fewer.")
     return mu / m, sections, eigen.mu.sum() / m

@@ -28,9 +28,7 @@ class KernelRidge(Regressor):
     >>> KernelRidge(Linear(), lam=2.5).fit([1, 2], [2, 4]).predict([10]).round(6)
     array([10.])
 
-    A prediction is right to 1e-4 of the range of y, or raises a ``RoundOffError``: λ is then too
-    small beside the kernel's values. ``lam=0`` gives the limit of small λ, the least-squares fit
-    of least norm. So two values at one point are averaged:
+    ``lam=0`` gives the least-squares fit of least norm, so two values at one point are averaged:
 
     >>> x = [0, 0.7, 0.7, 2]
     >>> KernelRidge(Gaussian(), lam=0).fit(x, [1, 2, 4, -1]).predict(x).round(6)
@@ -67,7 +65,6 @@ def leave_one_out(
     The residual is (y_i − ŷ_i) / (1 − H_ii), where ŷ = Hy is the fit to all m points. It holds
     λm fixed, so a refit that checks it needs ``lam * m / (m - 1)``. One eigendecomposition
     serves every λ, and λ = 0 stands for the limit of small λ. Several targets are averaged.
-    Each error is right to three digits, or there is a ``RoundOffError`` that names the λ.
 
     >>> from kernellab import Linear
     >>> leave_one_out(Linear(), [1, 1], [0, 2], lams=[0, 0.5]).round(6)

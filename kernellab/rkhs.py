@@ -15,6 +15,7 @@ from kernellab.kernels.base import Kernel, points_for
 from kernellab.kernels.facts import facts
 from kernellab.numerics.linalg import EPS
 from kernellab.solvers.eigensystem import distinct
+from kernellab.solvers.expansion import too_coarse
 
 #: The least positive float, and so the error in a number that underflows.
 LEAST = 2.0**-1074
@@ -40,7 +41,7 @@ class RKHSFunction:
     kernel: Kernel
     centers: Points
     coefficients: Array
-    _columns: tuple[Any, ...] | None
+    _columns: inputs.Names | None
 
     __array_ufunc__ = None  # so that a numpy number times a function reaches __rmul__
 
@@ -64,11 +65,7 @@ class RKHSFunction:
             return float(_no_overflow(self.coefficients @ other(self.centers)))
 
     def norm(self) -> float:
-        """‖f‖ = √(αᵀKα). It is an error if αᵀKα is negative, as it can be for a candidate.
-
-        It is right to six digits. Where its terms cancel too much for that, it is found from the
-        kernel's features, or else refused.
-        """
+        """‖f‖ = √(αᵀKα). It is an error if αᵀKα is negative, as it can be for a candidate."""
         f = self + 0 * self  # with one term for each centre
         if not (used := f.coefficients != 0).any():
             return 0.0
@@ -79,16 +76,12 @@ class RKHSFunction:
         if error > 1e-6 * abs(squared):
             squared, error = np.sum([_part(k, f) for k in facts(f.kernel).summands()], axis=0)
         if squared < -100 * used.sum() * error * (facts(f.kernel).precision / EPS):
-            raise ValueError(
-                f"⟨f, f⟩ = {squared * unit**2:.4g} is negative, so f has no norm: "
-                f"{self.kernel} is not positive semidefinite on these centers."
-            )
+            cause = f"⟨f, f⟩ = {squared * unit**2:.4g} is negative, so f has no norm"
+            raise ValueError(f"{cause}: {self.kernel} is not positive semidefinite on its centers.")
         if error > 1e-6 * squared:
-            raise inputs.RoundOffError(
-                f"‖f‖ is about {unit * (abs(squared) + error) ** 0.5:.2g} or less, but its terms "
-                "cancel or underflow, and round-off hides its digits. Use centers that the kernel "
-                "tells further apart, or a larger penalty if the coefficients come from a fit."
-            )
+            what = f"‖f‖, about {unit * (abs(squared) + error) ** 0.5:.2g} or less"
+            cure = "Its terms cancel or underflow: use centers further apart, or a larger penalty"
+            raise too_coarse(what, cure)
         return float(unit * np.sqrt(squared))
 
     def __add__(self, other: "RKHSFunction") -> "RKHSFunction":
@@ -121,7 +114,7 @@ class RKHSFunction:
         where = f" in dimension {d[0]}" if d else ""
         return f"A function of {terms} α_i k(x_i, ·){where}, with k = {self.kernel}."
 
-    def _with(self, centers: Points, alpha: Any, columns: tuple[Any, ...] | None) -> "RKHSFunction":
+    def _with(self, centers: Points, alpha: Any, columns: inputs.Names | None) -> "RKHSFunction":
         function = RKHSFunction(self.kernel, centers, _no_overflow(alpha))
         object.__setattr__(function, "_columns", columns)
         return function
@@ -130,10 +123,8 @@ class RKHSFunction:
         if not isinstance(other, RKHSFunction):
             raise TypeError(f"An inner product needs another RKHSFunction, not {other!r}.")
         if other.kernel != self.kernel:
-            raise ValueError(
-                f"The kernels differ ({self.kernel} and {other.kernel}), and each has its own "
-                "space. Build both functions from one kernel object."
-            )
+            cause = f"The kernels differ ({self.kernel} and {other.kernel}), and so do their spaces"
+            raise ValueError(f"{cause}. Build both functions from one kernel object.")
         inputs.same_columns(other._columns, self._columns, "of the first function")
         inputs.same_dimension(self.centers, other.centers)
 

@@ -23,6 +23,8 @@ from kernellab.inputs import Array
 from kernellab.numerics.box import newton_in_box, row_sizes
 from kernellab.numerics.linalg import EPS, blocks
 
+Bound = float | Array
+
 
 class Dual:
     """A feasible point of the dual problem, which climbs from ``start``, or else from α = 0.
@@ -41,12 +43,7 @@ class Dual:
     """
 
     def __init__(
-        self,
-        K: Array,
-        y: Array,
-        C: float | Array,
-        targets: Array | None = None,
-        start: Array | None = None,
+        self, K: Array, y: Array, C: Bound, targets: Array | None = None, start: Array | None = None
     ) -> None:
         self.K, self.y, self.C = K, np.asarray(y, dtype=np.float64), C * np.ones(len(y))
         self.targets = self.y if targets is None else targets
@@ -128,8 +125,7 @@ class Dual:
 
     def violation(self) -> float:
         """The steepest slope g_i − g_j among the pairs that can move; at most 0 at the optimum."""
-        least, most = self.offsets()
-        return float(least - most)
+        return float(np.subtract(*self.offsets()))
 
     def noise(self) -> float:
         """A cautious estimate of the round-off in an entry of the gradient."""
@@ -157,7 +153,7 @@ class Dual:
         """The dual objective pᵀβ − ½‖w‖², a lower bound on the optimum."""
         return float(self.beta @ (self.targets + self.gradient)) / 2
 
-    def primal_value(self, C: float | Array | None = None) -> float:
+    def primal_value(self, C: Bound | None = None) -> float:
         """The primal objective ½‖w‖² + C Σ slack + b Σβ, an upper bound on the optimum.
 
         C is the problem's own unless a larger one is given. An infinite C, for a classifier, allows
@@ -171,7 +167,7 @@ class Dual:
         least = 1 - float(slack[self.C > 0].max())
         return squared_norm / (2 * least**2) if least > 0 else np.inf
 
-    def gap(self, C: float | Array | None = None) -> float:
+    def gap(self, C: Bound | None = None) -> float:
         """The relative duality gap (primal − dual) / primal, with C as in ``primal_value``."""
         primal, dual = self.primal_value(C), self.value()
         return float(primal != dual) if primal in (0, np.inf) else abs((primal - dual) / primal)
@@ -185,7 +181,7 @@ class Dual:
         self._at_lower = np.where(self.beta <= self.lower, np.inf, 0)
 
 
-def solve(K: Array, y: Array, C: float | Array, *problem: Array | None) -> Dual:
+def solve(K: Array, y: Array, C: Bound, *problem: Array | None) -> Dual:
     """Climb to the optimum for a finite C; ``problem`` may be a ``Dual``'s targets and start."""
     dual, checks = Dual(K, y, C, *problem), 0
     steps = 3 * len(K) // 4

@@ -50,8 +50,7 @@ class SVM(Machine, Classifier):
     maps labels to weights, or is "balanced" to give every class the same total. A class with no
     weight is never predicted.
 
-    If round-off may move f by more than 1e-4, ``fit`` raises ``RoundOffError``. A candidate whose
-    Gram matrix is indefinite gets a warning; only the 4,000 points with the largest α are tested.
+    An indefinite Gram matrix draws a warning; only the 4,000 points with the largest α are tested.
     """
 
     _many_classes = True
@@ -111,10 +110,8 @@ class SVM(Machine, Classifier):
     def _refusal(self, gram: Gram, dual: smo.Dual) -> ValueError:
         if np.isfinite(self.C):
             return super()._refusal(gram, dual)
-        return ValueError(
-            f"The classes are not separable with {gram.kernel}, or any margin is lost in "
-            "round-off: there is no hard margin. Use a finite C."
-        )
+        cause = f"The classes are not separable with {gram.kernel}, or only within round-off"
+        return ValueError(f"{cause}: there is no hard margin. Use a finite C.")
 
     def _one_against_one(
         self, points: Points, classes: NDArray[Any], codes: NDArray[np.intp], weights: Array

@@ -18,8 +18,7 @@ class SVR(Machine, Regressor):
     """Minimise ½‖w‖² + C Σ max(0, abs(y_i − f(x_i)) − ε), where f(x) = Σ α_i k(x_i, x) + b.
 
     ``fit`` sets ``alpha_``, which is positive where a point pulls f up and negative where it pulls
-    f down, and ``support_``, ``b_`` and ``duality_gap_`` as ``SVM`` does. It raises
-    ``RoundOffError`` if round-off may move f by more than 1e-4 of its range.
+    f down, and ``support_``, ``b_`` and ``duality_gap_`` as ``SVM`` does.
 
     >>> from kernellab import Linear
     >>> svr = SVR(Linear(), C=10, epsilon=0.5).fit([0, 1, 2], [0, 1, 2])
@@ -40,9 +39,8 @@ class SVR(Machine, Regressor):
 
         # α_i is a part that pulls f up to y_i − ε, plus a part that pulls it down to y_i + ε.
         y, zero = values - middle, np.zeros(len(values))
-        dual, _ = self._maximise(
-            gram, p=np.r_[y - epsilon, y + epsilon], low=np.r_[zero, -C_i], high=np.r_[C_i, zero]
-        )
+        low, high = np.r_[zero, -C_i], np.r_[C_i, zero]
+        dual, _ = self._maximise(gram, np.r_[y - epsilon, y + epsilon], low, high)
 
         self._function = replace(self._function, b=self._function.b + middle)
         self.alpha_, self.b_ = dual.by_point(), self.b_ + middle

@@ -47,15 +47,11 @@ class Kernel(Facts):
         with np.errstate(all="ignore"):
             K = np.require(self.matrix(left, right), requirements="W")
         if K.shape != (len(left), len(right)) or K.dtype.kind not in "biuf":
-            raise ValueError(
-                f"The matrix of {self} must hold a real number for each of the "
-                f"{len(left)} × {len(right)} pairs of points, but is {K.dtype} of shape {K.shape}."
-            )
+            wanted = f"a real number for each of the {len(left)} × {len(right)} pairs of points"
+            raise ValueError(f"The matrix of {self} must hold {wanted}, not {K.dtype} {K.shape}.")
         if not np.isfinite(K).all():
-            raise ValueError(
-                f"{self} overflows or is undefined (NaN) on these points. "
-                "Rescale the points, or change the kernel's parameters."
-            )
+            cure = "Rescale the points, or change the kernel's parameters."
+            raise ValueError(f"{self} overflows or is undefined (NaN) on these points. {cure}")
         return K.astype(np.float64, copy=False)
 
     def diagonal(self, X: PointsLike) -> Array:
@@ -67,9 +63,8 @@ class Kernel(Facts):
         """Σ_j coefficients[j] k(x, centers[j]) at each point x of X, in bounded memory."""
         if len(centers) == 0:
             return np.zeros((len(X), *coefficients.shape[1:]))
-        return np.concatenate(
-            [self(X[rows], centers) @ coefficients for rows in blocks(len(X), len(centers))]
-        )
+        pieces = blocks(len(X), len(centers))
+        return np.concatenate([self(X[rows], centers) @ coefficients for rows in pieces])
 
     def normalised(self) -> "Kernel":
         """k(x, x') / √(k(x, x) k(x', x')), the cosine of the angle between Φ(x) and Φ(x')."""
@@ -77,10 +72,8 @@ class Kernel(Facts):
 
     def __add__(self, other: "Kernel") -> "Kernel":
         if isinstance(other, numbers.Real):
-            raise TypeError(
-                "Only a kernel can be added to a kernel: write a constant c ≥ 0 as "
-                "c * Polynomial(0), and give sum() the first kernel as its start."
-            )
+            cure = "write c ≥ 0 as c * Polynomial(0), and give sum() the first kernel as its start"
+            raise TypeError(f"Only a kernel can be added to a kernel, and no constant c: {cure}.")
         return Sum(self, other) if isinstance(other, Kernel) else NotImplemented
 
     __radd__ = __add__
@@ -88,9 +81,7 @@ class Kernel(Facts):
     def __mul__(self, other: "Kernel | float") -> "Kernel":
         if isinstance(other, Kernel):
             return Product(self, other)
-        if isinstance(other, numbers.Real):
-            return Scaled(other, self)
-        return NotImplemented
+        return Scaled(other, self) if isinstance(other, numbers.Real) else NotImplemented
 
     __rmul__ = __mul__
 
@@ -101,10 +92,8 @@ class Kernel(Facts):
 def as_kernel(k: object, name: str = "kernel") -> Kernel:
     """``k`` itself if it is a kernel object; otherwise an error that says how to make one."""
     if not isinstance(k, Kernel):
-        raise TypeError(
-            f"{name} must be a kernel object such as Gaussian(sigma=1), not {k!r}. "
-            "Wrap your own function in Radial(profile) or Custom(f)."
-        )
+        cure = "Wrap your own function in Radial(profile) or Custom(f)."
+        raise TypeError(f"{name} must be a kernel object such as Gaussian(1), not {k!r}. {cure}")
     return k
 
 

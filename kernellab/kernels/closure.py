@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import reduce
 
 import numpy as np
+from numpy.random import Generator
 
 from kernellab.inputs import Array, Nonnegative, Points, PointsLike, Whole
 from kernellab.kernels.base import Kernel
@@ -88,7 +89,7 @@ class Sum(Combination):
         left, right = facts(self.left).spectrum(omega, dim), facts(self.right).spectrum(omega, dim)
         return None if left is None or right is None else left + right
 
-    def frequencies(self, n: int, dim: int, rng: np.random.Generator) -> Frequencies | None:
+    def frequencies(self, n: int, dim: int, rng: Generator) -> Frequencies | None:
         first, second = (facts(part).frequencies(n, dim, rng) for part in self.parts)
         if first is None or second is None:
             return None
@@ -118,7 +119,7 @@ class Product(Combination):
     def combine(self, *values: Array) -> Array:
         return values[0] * values[1]
 
-    def frequencies(self, n: int, dim: int, rng: np.random.Generator) -> Frequencies | None:
+    def frequencies(self, n: int, dim: int, rng: Generator) -> Frequencies | None:
         return _convolved(self.parts, n, dim, rng)
 
     def features(self, X: Points) -> Array | None:
@@ -149,7 +150,7 @@ class Scaled(Combination):
         values = facts(self.kernel).spectrum(omega, dim)
         return None if values is None else self.factor * values
 
-    def frequencies(self, n: int, dim: int, rng: np.random.Generator) -> Frequencies | None:
+    def frequencies(self, n: int, dim: int, rng: Generator) -> Frequencies | None:
         drawn = facts(self.kernel).frequencies(n, dim, rng)
         return drawn and (drawn[0], self.factor * drawn[1])
 
@@ -176,7 +177,7 @@ class Power(Combination):
     def combine(self, *values: Array) -> Array:
         return values[0] ** self.exponent
 
-    def frequencies(self, n: int, dim: int, rng: np.random.Generator) -> Frequencies | None:
+    def frequencies(self, n: int, dim: int, rng: Generator) -> Frequencies | None:
         return _convolved([self.kernel] * self.exponent, n, dim, rng)
 
     def features(self, X: Points) -> Array | None:
@@ -201,9 +202,7 @@ def _in_pairs(F: Array | None, G: Array | None) -> Array | None:
     return (F[:, :, None] * G[:, None, :]).reshape(len(F), -1)
 
 
-def _convolved(
-    factors: list[Kernel], n: int, dim: int, rng: np.random.Generator
-) -> Frequencies | None:
+def _convolved(factors: list[Kernel], n: int, dim: int, rng: Generator) -> Frequencies | None:
     """A sum of independent draws has the convolution of their distributions."""
     omega, height = np.zeros((n, dim)), 1.0
     for k in factors:

@@ -3,18 +3,16 @@
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from kernellab import inputs
-from kernellab.inputs import Array, Points, PointsLike
+from kernellab.inputs import Array, Names, Points, PointsLike
 from kernellab.kernels.base import Kernel
 from kernellab.kernels.facts import fact
 from kernellab.numerics.linalg import EPS, as_symmetric
-
-Names = tuple[Hashable, ...]
 
 
 @dataclass(frozen=True)
@@ -92,18 +90,14 @@ class Precomputed(Kernel):
 
     def __init__(self, K: ArrayLike, *, names: Names | None = None) -> None:
         if callable(K) or is_networkx(K):
-            raise TypeError(
-                "Precomputed takes a matrix, not a kernel or a graph: pass the Gram matrix k(X)."
-            )
+            raise TypeError("Precomputed takes a matrix, not a kernel or a graph: pass k(X).")
         K, labels = aligned(K, "K")
         matrix, eps = as_symmetric(K)
         numbers = tuple(range(len(matrix)))
         names = labels or (numbers if names is None else tuple(names))
         if not len(set(names)) == len(names) == len(matrix):
-            raise ValueError(
-                f"Each {self._point} needs a label of its own, but there are {len(set(names))} for "
-                f"{len(matrix)}. To go by position, pass a bare array and no names."
-            )
+            cause = f"there are {len(set(names))} for {len(matrix)}. To go by position, give none"
+            raise ValueError(f"Each {self._point} needs a label of its own, but {cause}.")
         object.__setattr__(self, "names", None if names == numbers else names)
         object.__setattr__(self, "K", matrix.astype(np.float32) if eps > EPS else matrix)
         self.K.flags.writeable = False
@@ -129,11 +123,8 @@ class Precomputed(Kernel):
         return rows | {i: i for i in rows.values() if words}
 
     def __eq__(self, other: object) -> bool:
-        return (
-            type(other) is type(self)
-            and self.names == other.names
-            and np.array_equal(self.K, other.K)
-        )
+        same_names = type(other) is type(self) and self.names == other.names
+        return same_names and np.array_equal(self.K, cast(Self, other).K)
 
     def __hash__(self) -> int:
         return hash(tuple(self.K.diagonal().tolist()))
@@ -180,10 +171,8 @@ def aligned(table: Any, name: str) -> tuple[ArrayLike, Names | None]:
         return table.iloc[:, [place[str(label)] for label in rows]], rows
     if rows == columns or tuple(range(len(table))) in (rows, columns):  # one side has no labels
         return table, rows
-    raise ValueError(
-        f"The rows of {name} are labelled {rows!r:.40}, but its columns {columns!r:.40}. Give both "
-        f"the same labels, or pass {name}.to_numpy() to go by position."
-    )
+    cause = f"The rows of {name} are labelled {rows!r:.40}, but its columns {columns!r:.40}."
+    raise ValueError(f"{cause} Give both the same labels, or pass {name}.to_numpy().")
 
 
 def rows_of(X: PointsLike, rows: Mapping[Hashable, int], name: str = "X") -> Points:

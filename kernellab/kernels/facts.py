@@ -55,10 +55,7 @@ class Facts(ABC):
 
     @fact
     def stationary_increments(self) -> bool:
-        """Whether ‖Φ(x) − Φ(x')‖ is a function of x − x', as it is for the linear kernel too.
-
-        A method that centres the features, or has a free offset, may then move the origin.
-        """
+        """Whether ‖Φ(x) − Φ(x')‖ is a function of x − x', so that centring may move the origin."""
         return facts(self).stationary
 
     def radial_profile(self, dim: int) -> Profile | None:
@@ -80,10 +77,7 @@ class Facts(ABC):
         return None
 
     def features(self, X: Points) -> Array | None:
-        """A row Φ(x) for each point, with k(x, x') = ⟨Φ(x), Φ(x')⟩ exactly, if a short one exists.
-
-        The rows keep digits that the Gram matrix rounds away.
-        """
+        """Rows Φ(x) with k(x, x') = ⟨Φ(x), Φ(x')⟩, if short. They keep digits that K loses."""
         return None
 
     def summands(self) -> "list[Kernel]":
@@ -129,9 +123,8 @@ class _Stated:
 def _lost(base: type, younger: tuple[type, ...]) -> bool:
     """Whether a younger class has rewritten a formula of ``base``, that it did not leave open."""
     rewritten = {name for cls in younger for name in _FORMULAS if name in cls.__dict__}
-    return any(
-        hasattr(base, name) for name in rewritten - getattr(base, "__abstractmethods__", set())
-    )
+    left_open = getattr(base, "__abstractmethods__", frozenset())
+    return any(hasattr(base, name) for name in rewritten - left_open)
 
 
 def _states(cls: type, name: str) -> bool:

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kernellab import inputs
-from kernellab.inputs import Array, Nonnegative, Points, PointsLike
+from kernellab.inputs import Array, Names, Nonnegative, Points, PointsLike
 from kernellab.kernels.base import Kernel
-from kernellab.kernels.custom import Names, Precomputed, aligned, is_networkx
+from kernellab.kernels.custom import Precomputed, aligned, is_networkx
 from kernellab.kernels.parts import SHRINK, Rounds, as_objects_of, shared_parts
 from kernellab.numerics.linalg import symmetrise
 
@@ -75,14 +75,11 @@ class Graph:
     def __init__(self, adjacency: ArrayLike, labels: Iterable[Hashable] | None = None) -> None:
         A, names = _as_adjacency(adjacency, weighted=False)
         if (weights := A[(A != 0) & (A != 1)]).size:
-            raise ValueError(
-                f"A Graph has no weights or parallel edges, but adjacency holds {weights[0]:g}: "
-                "pass adjacency > 0, or networkx.Graph(G)."
-            )
+            cause = f"A Graph has no weights or parallel edges, but adjacency holds {weights[0]:g}"
+            raise ValueError(f"{cause}: pass adjacency > 0, or networkx.Graph(G).")
         neighbours = tuple(tuple(np.flatnonzero(row).tolist()) for row in A)
         labels = (None,) * len(A) if labels is None else _as_labels(labels, len(A), names)
-        object.__setattr__(self, "neighbours", neighbours)
-        object.__setattr__(self, "labels", labels)
+        vars(self).update(neighbours=neighbours, labels=labels)
 
     def __repr__(self) -> str:
         edges = sum(v <= other for v, others in enumerate(self.neighbours) for other in others)
@@ -171,9 +168,7 @@ def _as_adjacency(graph: Any, weighted: bool) -> tuple[Array, Names | None]:
     table, names = _of_networkx(graph, weighted) if network else aligned(graph, "adjacency")
     A = inputs.as_points(table, "adjacency")
     if A.shape[0] != A.shape[1]:
-        raise ValueError(
-            f"adjacency must have a row and a column for each vertex, but has shape {A.shape}."
-        )
+        raise ValueError(f"adjacency needs a row and a column for each vertex, not {A.shape}.")
 
     def entry(i: int, j: int) -> str:
         return f"entry {[names[i], names[j]] if names else [int(i), int(j)]} is {A[i, j]:g}"
@@ -181,10 +176,8 @@ def _as_adjacency(graph: Any, weighted: bool) -> tuple[Array, Names | None]:
     if A.min() < 0:
         raise ValueError(f"adjacency must not be negative, but {entry(*np.argwhere(A < 0)[0])}.")
     if uneven := symmetrise(A := A.copy()):
-        raise ValueError(
-            f"adjacency must be symmetric, but {entry(*uneven)} and {entry(*uneven[::-1])}. To "
-            "ignore directions, pass np.maximum(A, A.T), or G.to_undirected()."
-        )
+        cause = f"adjacency must be symmetric, but {entry(*uneven)} and {entry(*uneven[::-1])}."
+        raise ValueError(f"{cause} Pass np.maximum(A, A.T), or G.to_undirected().")
     A.flags.writeable = False
     return A, names
 
@@ -204,9 +197,8 @@ def _as_labels(labels: Any, vertices: int, names: Names | None) -> tuple[Hashabl
             raise ValueError(f"labels lacks the vertex {lacking[0]!r}: add it, or pass a list.")
         labels = [by_name[v] for v in names]
     if isinstance(labels, Set | Mapping) or not isinstance(labels, Iterable):
-        raise TypeError(
-            f"labels must be a list in the order of the vertices, not one {type(labels).__name__}."
-        )
+        kind = type(labels).__name__
+        raise TypeError(f"labels must be a list in the order of the vertices, not one {kind}.")
     found = tuple(labels if isinstance(labels, str) else inputs.as_objects(labels, "labels"))
     if len(found) != vertices:
         raise ValueError(f"There are {vertices} vertices but {len(found)} labels.")

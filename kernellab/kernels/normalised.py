@@ -38,10 +38,8 @@ class Normalised(Derived):
         a = _lengths(k, X, K.diagonal() if X is Y else facts(k).diagonal(X))
         b = a if X is Y else _lengths(k, Y, facts(k).diagonal(Y))
         if K[a == 0].any() or K[:, b == 0].any():
-            raise RoundOffError(
-                f"{k} has k(x, x) = 0 at a point x where some k(x, x') is not 0. Either it is not "
-                "a kernel, or floating point has lost k(x, x): rescale the points."
-            )
+            cause = "Either it is not a kernel, or floating point has lost k(x, x): rescale X."
+            raise RoundOffError(f"{k} has k(x, x) = 0 where some k(x, x') is not 0. {cause}")
         for rows in blocks(*K.shape):
             K[rows] /= np.outer(np.where(a > 0, a, 1)[rows], np.where(b > 0, b, 1))
         return K
@@ -68,10 +66,8 @@ class Normalised(Derived):
 def _lengths(k: Kernel, X: Points, diagonal: Array) -> Array:
     """‖Φ(x)‖ at each point, from k(x, x). A zero is computed again, to see if it is underflow."""
     if diagonal.min() < 0:
-        raise ValueError(
-            f"{k} has k(x, x) = {diagonal.min():.3g} at one of these points, so it "
-            "is not a kernel, and Φ(x) has no length to divide by."
-        )
+        cause = f"{k} has k(x, x) = {diagonal.min():.3g} at one of these points"
+        raise ValueError(f"{cause}, so it is not a kernel, and Φ(x) has no length to divide by.")
     try:
         with np.errstate(all="ignore", under="raise"):
             lost = any(k.matrix(X[[i]], X[[i]]).any() for i in np.flatnonzero(diagonal < TINY))

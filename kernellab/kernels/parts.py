@@ -20,9 +20,6 @@ def shared_parts(X: Sequence[Sequence[Hashable]], Y: Sequence[Sequence[Hashable]
 
     This is FGᵀ, where F and G hold the counts. Most of their columns may be nearly empty, so only
     those of common parts are written out; the others are added pair by pair.
-
-    >>> shared_parts(["aab"], ["abb", "c"])
-    array([[4., 0.]])
     """
     numbers: dict[Hashable, int] = {}
     F = _Counts.of(X, numbers)
@@ -72,8 +69,6 @@ def as_objects_of(kind: type, X: PointsLike, name: str) -> Points:
     points = inputs.as_objects(X, name)
     for i, x in enumerate(points):
         if not isinstance(x, kind):
-            raise TypeError(
-                f"Each point of this kernel must be a {kind.__name__}, "
-                f"but point {i} of {name} is of type {type(x).__name__}: {x!r:.40}"
-            )
+            found = f"point {i} of {name} is of type {type(x).__name__}: {x!r:.40}"
+            raise TypeError(f"Each point of this kernel must be a {kind.__name__}, but {found}")
     return points

@@ -182,10 +182,8 @@ class Radial(RadialKernel):
     def _of_squares(self, squares: Array) -> Array:
         K = self.kappa(np.sqrt(squares))
         if np.isnan(K[squares == 0]).any():
-            raise ValueError(
-                "The profile is undefined (NaN) at r = 0. Give its limit there, as in "
-                "np.where(r > 0, np.sin(r) / r, 1)."
-            )
+            cure = "Give its limit there, as in np.where(r > 0, np.sin(r) / r, 1)."
+            raise ValueError(f"The profile is undefined (NaN) at r = 0. {cure}")
         return K
 
     def __repr__(self) -> str:

@@ -63,10 +63,8 @@ class Subsequences(Kernel):
         if self.decay > 1:
             raise ValueError(f"decay must be at most 1, not {self.decay}.")
         if self.decay ** (2 * self.length) < np.finfo(np.float64).tiny:
-            raise ValueError(
-                f"A match weighs at most {self.decay}^{2 * self.length}, which is too small for a "
-                "float. Raise decay, or lower length."
-            )
+            cause = f"A match weighs at most {self.decay}^{2 * self.length}, too small for a float."
+            raise ValueError(f"{cause} Raise decay, or lower length.")
 
     def points(self, X: PointsLike, name: str = "X") -> Points:
         points, cure = as_objects_of(str, X, name), "Cut it shorter, or use Substrings"

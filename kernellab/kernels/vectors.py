@@ -6,10 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kernellab import inputs
-from kernellab.inputs import Array, Finite, Nonnegative, Points, PointsLike, Positive, Whole
+from kernellab.inputs import Array, Finite, Names, Nonnegative, Points, PointsLike, Positive, Whole
 from kernellab.kernels.base import Kernel
 from kernellab.kernels.closure import power_of_features
-from kernellab.kernels.custom import Names
 from kernellab.kernels.facts import Frequencies, Profile, fact
 from kernellab.kernels.radial import Gaussian
 from kernellab.numerics.linalg import blocks

@@ -6,27 +6,7 @@ from kernellab.live.scene import Axis, Bars, Field, Line, Mark, Panel, Points, R
 from kernellab.live.shapes import above, band, between, contour, curves, number, segments
 
 __all__ = [
-    "Axis",
-    "Bars",
-    "Choice",
-    "Field",
-    "Figure",
-    "Handles",
-    "Line",
-    "Mark",
-    "Panel",
-    "Points",
-    "Region",
-    "Scene",
-    "Slider",
-    "Text",
-    "Word",
-    "above",
-    "band",
-    "between",
-    "contour",
-    "curves",
-    "live",
-    "number",
-    "segments",
-]
+    "Axis", "Bars", "Choice", "Field", "Figure", "Handles", "Line", "Mark", "Panel", "Points",
+    "Region", "Scene", "Slider", "Text", "Word", "above", "band", "between", "contour", "curves",
+    "live", "number", "segments",
+]  # fmt: skip

@@ -17,11 +17,7 @@ LARGEST = 1e290
 
 
 def round_step(least: float) -> float:
-    """The smallest of 1, 2 and 5 times a power of ten that is ``least`` or more.
-
-    >>> round_step(0.13), round_step(500)
-    (0.2, 500.0)
-    """
+    """The smallest of 1, 2 and 5 times a power of ten that is ``least`` or more."""
     power = math.floor(math.log10(least))
     steps = (float(f"{digit}e{power}") for digit in (1, 2, 5, 10, 20))
     return next(step for step in steps if step >= least * (1 - 1e-9))
@@ -34,11 +30,7 @@ def multiples(step: float, low: float, high: float) -> list[float]:
 
 
 def written(places: Sequence[float], step: float) -> list[str]:
-    """Multiples of a round ``step`` as text, with just the digits that tell them apart.
-
-    >>> written([-0.5, 0, 0.5], 0.5), written([1e-7, 1.2e-7], 2e-8)
-    (['−0.5', '0.0', '0.5'], ['10⁻⁷', '1.2×10⁻⁷'])
-    """
+    """Multiples of a round ``step`` as text, with just the digits that tell them apart."""
     last = math.floor(math.log10(step) + 1e-9)
     largest = max(map(abs, places), default=0)
     if largest >= 1e-3 and (largest < 1e6 or last < 3):
@@ -87,11 +79,7 @@ def axis_for(
     log: bool = False,
     margin: float = 0.04,
 ) -> Axis:
-    """An axis between ``limits``, or one that holds ``values`` with a ``margin`` at each end.
-
-    >>> axis_for(np.array([3.0, 3.0]), "y")
-    Axis(label='y', low=1.5, high=4.5, log=False, ticks=None)
-    """
+    """An axis between ``limits``, or one that holds ``values`` with a ``margin`` at each end."""
     if limits is not None:
         low, high = _checked(limits, label)
     elif log:

@@ -157,11 +157,7 @@ Control = Slider | Choice | Word | Handles
 
 
 def round_values(slider: Slider, parts: int = 120) -> list[float]:
-    """The ends, the default, and the roundest values that lie 1/``parts`` of the track apart.
-
-    >>> round_values(Slider(0.1, 100, 3, log=True), parts=12)
-    [0.1, 0.2, 0.5, 1.0, 2.0, 3, 5.0, 10.0, 20.0, 50.0, 100]
-    """
+    """The ends, the default, and the roundest values that lie 1/``parts`` of the track apart."""
     place = math.log10 if slider.log else float
     gap = 0.999 * (place(slider.high) - place(slider.low)) / parts
     chosen = [slider.low, slider.high]

@@ -87,9 +87,7 @@ def live(**controls: Control) -> Callable[[Callable[..., Scene]], Figure]:
     """
     for name, control in controls.items():
         if not isinstance(control, Control):
-            raise TypeError(
-                f"{name} must be a Slider, a Choice, a Word or Handles, not {control!r}."
-            )
+            raise TypeError(f"{name} must be a Slider, Choice, Word or Handles, not {control!r}.")
     labelled = {name: replace(c, label=c.label or name) for name, c in controls.items()}
 
     def decorate(function: Callable[..., Scene]) -> Figure:

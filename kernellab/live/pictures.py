@@ -225,9 +225,7 @@ def _titles(table: Any, otherwise: list[str]) -> list[str]:
 def _named_columns(y: Any) -> list[tuple[str, Array]]:
     """The curves in an array, a DataFrame or a dict; those without a name have an empty one."""
     if isinstance(y, str):
-        raise TypeError(
-            f"y must hold numbers, not {y!r}. There are no format strings: see scatter."
-        )
+        raise TypeError(f"y must hold numbers, not {y!r}: no format strings. See scatter.")
     if isinstance(y, Mapping):
         found = [(str(name), inputs.as_vector(_real(y[name]), f"y[{name!r}]")) for name in y]
     else:
@@ -241,9 +239,7 @@ def _plane(X: Any) -> Array:
     """Points with one feature or two."""
     points = inputs.as_points(_real(X))
     if points.shape[1] > 2:
-        raise ValueError(
-            f"A picture shows one or two features, and X has {points.shape[1]}: "
-            "choose two columns, or take two components with KernelPCA."
-        )
+        cause = f"A picture shows one or two features, and X has {points.shape[1]}"
+        raise ValueError(f"{cause}: choose two columns, or take two components with KernelPCA.")
     inputs.at_most(len(points), MOST_POINTS, "points", "Take every tenth with [::10]")
     return points

@@ -38,11 +38,8 @@ class PointEditor(w.Box):  # type: ignore[misc]
 
     def __init__(self, control: Handles, changed: Callable[[], None]) -> None:
         self.control, self.changed, self.loading = control, changed, False
-        self.grips = Grips(
-            control={**plain(control), "count": list(control.limits)},
-            adding=bool(control.count),
-            layout={"grid_area": "1 / 1"},
-        )
+        about = {**plain(control), "count": list(control.limits)}
+        self.grips = Grips(control=about, adding=bool(control.count), layout={"grid_area": "1 / 1"})
         self.picker = w.Dropdown(layout={"width": "auto"}, **described(control.label))
         self.sliders = {
             side: even_slider(Slider(low, high, low, label="↔↕"[side]), width="190px")

@@ -75,10 +75,8 @@ class Fitted:
             table = type(self.table)(dict(zip(names, columns, strict=True)))
         answers = np.asarray(getattr(self.model, method)(table))
         if answers.size != len(u):
-            raise ValueError(
-                f"boundary draws one prediction for each point, and the model gives shape "
-                f"{answers.shape} for {len(u)} points: fit it to one target."
-            )
+            cause = f"boundary draws one prediction for each point, not shape {answers.shape}"
+            raise ValueError(f"{cause} for {len(u)} points: fit the model to one target.")
         return answers.ravel()
 
     def _grid(self, method: str, u: Array, v: Array) -> NDArray[Any]:

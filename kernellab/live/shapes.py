@@ -53,11 +53,7 @@ def number(value: float, decimals: int = 3) -> str:
 
 
 def percent(share: float | np.floating, decimals: int = 1) -> str:
-    """A share of 1, written as a percentage.
-
-    >>> percent(0.125), percent(2 / 3, 0)
-    ('12.5 %', '67 %')
-    """
+    """A share of 1, written as a percentage."""
     return f"{number(100 * float(share), decimals)} %"
 
 

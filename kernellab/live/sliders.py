@@ -43,15 +43,9 @@ def even_slider(control: Slider, width: str) -> Any:
     """A slider in equal steps, which takes any value in its range."""
     step = _step(control)
     digits = len(f"{step:.9f}".rstrip("0").partition(".")[2])
-    return w.FloatSlider(
-        control.default,
-        min=control.low,
-        max=control.high,
-        step=step,
-        readout_format=f".{digits}f" if 1e-6 <= step < 1e6 else ".4~g",
-        layout={"width": width},
-        **described(control.label),
-    )
+    form = f".{digits}f" if 1e-6 <= step < 1e6 else ".4~g"
+    looks = {"readout_format": form, "layout": {"width": width}, **described(control.label)}
+    return w.FloatSlider(control.default, min=control.low, max=control.high, step=step, **looks)
 
 
 def rests_at(widget: Any, value: Any) -> bool:

@@ -24,14 +24,11 @@ class View:
         self.figure, self.canvas, self.resetting = figure, Canvas(), True
         self.inputs = {name: _input(c, self.redraw) for name, c in figure.controls.items()}
         self.editors = [i for i in self.inputs.values() if isinstance(i, PointEditor)]
-        self.image = w.Image(
-            format="jpeg", layout={"grid_area": "1 / 1", "width": "100%", "margin": "0"}
-        )
+        place = {"grid_area": "1 / 1", "width": "100%", "margin": "0"}
+        self.image = w.Image(format="jpeg", layout=place)
         # A grid of one cell, so that grips lie exactly over the picture.
-        self.stage = w.GridBox(
-            [self.image],
-            layout={"max_width": "100%", "grid_template_columns": "100%", "overflow": "visible"},
-        )
+        grid = {"max_width": "100%", "grid_template_columns": "100%", "overflow": "visible"}
+        self.stage = w.GridBox([self.image], layout=grid)
         self.readout = w.HTML(layout={"max_width": "720px"})
         reset = button("Reset", self.reset)
         caption = w.HTML(paragraph(figure.caption, "opacity: 0.75"), layout={"max_width": "720px"})
@@ -66,11 +63,8 @@ class View:
 
     def moved(self) -> dict[str, Any]:
         """The values of the controls that have left their defaults."""
-        return {
-            name: widget.value
-            for name, widget in self.inputs.items()
-            if not rests_at(widget, self.figure.controls[name].default)
-        }
+        controls, inputs = self.figure.controls, self.inputs.items()
+        return {name: i.value for name, i in inputs if not rests_at(i, controls[name].default)}
 
     def reset(self) -> None:
         """Put every control back at its default, and draw once."""

@@ -15,10 +15,7 @@ def row_sizes(K: Array) -> Array:
 
 
 def taming(F: Array, weights: Array, penalty: Array | None = None) -> Array:
-    """P with PPᵀ = (FᵀWF + I)⁻¹ for a diagonal W, or with the 0s and 1s of ``penalty`` for I.
-
-    Unlike FᵀWF itself, a QR factorisation keeps a small column's digits beside a large one.
-    """
+    """P with PPᵀ = (FᵀWF + I)⁻¹, or with ``penalty`` on I. QR keeps small columns' digits."""
     identity = np.eye(F.shape[1]) if penalty is None else np.diag(penalty)
     rows = (F * np.sqrt(weights[:, None]))[weights > 0]
     return np.linalg.inv(np.linalg.qr(np.vstack([rows, identity]), "r"))

@@ -7,10 +7,7 @@ from kernellab.numerics.linalg import EPS
 
 
 def factorise(F: Array, to_rank: bool) -> tuple[Array, Array, Array]:
-    """F = U diag(s) Vᵀ. Forming FFᵀ would square the ratio of F's columns, and lose the small ones.
-
-    With ``to_rank``, the s that are zero are left out, if a clear gap parts them from the others.
-    """
+    """F = U diag(s) Vᵀ, without squaring. ``to_rank`` drops zeros that a clear gap sets apart."""
     scale = abs(F).max(axis=0, initial=0)
     order = np.argsort(-scale)  # large columns first: the SVD then keeps the digits of small ones
     U, s, Vt = np.linalg.svd(F[:, order], full_matrices=False)
@@ -30,10 +27,7 @@ def reflect(A: Array, u: Array) -> Array:
 
 
 def solve_normal_equations(A: Array, b: Array, sizes: Array) -> tuple[Array, Array, int]:
-    """w = A⁻¹b of least norm, a bound on its error in A's norm, and A's rank to round-off.
-
-    A is positive semidefinite, and its diagonal was summed from terms with these total ``sizes``.
-    """
+    """w = A⁻¹b of least norm, its error, and A's rank. A_ii was summed from ``sizes``."""
     scale = np.sqrt(np.where(sizes > 0, sizes, 1))
     mu, U = np.linalg.eigh(A / np.outer(scale, scale))
     blur = EPS * np.count_nonzero(sizes)

@@ -28,17 +28,13 @@ def span(kappa: Function, dim: int) -> tuple[float, float]:
         raise ValueError("The profile is not integrable at r = 0, so it has no Fourier transform.")
     t = np.linspace(1, 4, 4096)
     for _ in range(100):  # the survey can step over narrow spikes, so look closely past the end
-        if not (
-            np.nan_to_num(np.abs(kappa(end * t)) * t**dim, posinf=0) > 1e-11 * shells.max()
-        ).any():
+        if np.nan_to_num(np.abs(kappa(end * t)) * t**dim, posinf=0).max() <= 1e-11 * shells.max():
             break
         end, shells = 2 * end, shells / 2**dim
     return min(width(kappa, 0.01), end / 64), end
 
 
-def limit(
-    transform: Callable[[Function], tuple[Array, float]], kappa: Function, omega: Array
-) -> Array:
+def limit(transform: Callable[..., tuple[Array, float]], kappa: Function, omega: Array) -> Array:
     """The limit of the ``transform`` of κ faded out at R, as R grows; NaN where none is found.
 
     ``transform`` also gives a bound on its values. The fading leaves an error like (ωR)⁻⁸. At
@@ -46,10 +42,8 @@ def limit(
     """
     r, values = survey(kappa)
     if np.abs(values[-16:]).max() > 1e-2 * np.abs(values).max():
-        raise ValueError(
-            "The profile does not die away, so its transform is not a function. Multiply it by a "
-            "wide Gaussian, as fourier_test does."
-        )
+        cure = "Multiply it by a wide Gaussian, as fourier_test does."
+        raise ValueError(f"The profile does not die away, so its transform is no function. {cure}")
     # Start beyond any jump or corner, unless they go on and on, as in a tail that oscillates.
     corners = r[1:-1][np.abs(np.diff(np.log(np.abs(values)), 2)) > 1e-2]
     R = corners.max(initial=width(kappa)) if len(corners) < 160 else width(kappa)
@@ -102,11 +96,7 @@ def other_tapers(kappa: Function, dim: int) -> Iterator[float]:
 
 
 def width(kappa: Function, fraction: float = 0.5) -> float:
-    """The distance by which κ has moved from its first level by this fraction of its height.
-
-    >>> round(width(lambda r: np.exp(-r / 1000)), -2)
-    700.0
-    """
+    """The distance by which κ has moved from its first level by this fraction of its height."""
     r, values = survey(kappa)
     if (first := _first_level(values)) is not None:
         change = np.abs(values[first:] - values[first])

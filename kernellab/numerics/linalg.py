@@ -27,10 +27,7 @@ def has_scipy() -> bool:
 
 
 def squared_distances(X: Array, Y: Array) -> Array:
-    """‖x − y‖² for every row x of X and y of Y, each accurate relative to its own size.
-
-    Equal points give exactly 0, and X with itself gives a symmetric matrix.
-    """
+    """‖x − y‖² for all rows x of X and y of Y, each accurate to its own size, and symmetric."""
     many = X.shape[1] >= 16 and min(len(X), len(Y)) >= 32
     return _from_products(X, Y) if many else _from_differences(X, Y)
 
@@ -160,9 +157,6 @@ def as_symmetric(K: ArrayLike, name: str = "K") -> tuple[Array, float]:
     eps, matrix = float(np.finfo(np.float32).eps) if given == np.float32 else EPS, matrix.copy()
     if entry := symmetrise(matrix, eps**0.5):
         i, j = entry
-        raise ValueError(
-            f"{name} is not symmetric: {name}[{i}, {j}] is {matrix[i, j]:.8g} but "
-            f"{name}[{j}, {i}] is {matrix[j, i]:.8g}. "
-            "A Gram matrix is k(X), with the same points for its rows and its columns."
-        )
+        found = f"{name}[{i}, {j}] is {matrix[i, j]:.8g} but {name}[{j}, {i}] is {matrix[j, i]:.8g}"
+        raise ValueError(f"{name} is not symmetric: {found}. A Gram matrix is k(X), with one X.")
     return matrix, eps

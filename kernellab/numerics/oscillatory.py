@@ -37,18 +37,12 @@ class UnresolvedError(ValueError):
     """The integrand needs more than ``MAX_PANELS`` panels, or never dies away."""
 
     def __str__(self) -> str:
-        return (
-            "The profile is too rough, oscillates too often or grows too fast to be integrated. "
-            "If its formula cancels, the roughness may be round-off: rewrite it."
-        )
+        cause = "The profile is too rough, oscillates too often or grows too fast to be integrated."
+        return f"{cause} If its formula cancels, the roughness may be round-off: rewrite it."
 
 
 def mean_wave(z: Array, dim: int) -> Array:
-    """Ω(z), the mean of cos(z u₁) over unit vectors u: cos z, J₀(z), sin z / z for dim = 1, 2, 3.
-
-    >>> mean_wave(np.array([0, np.pi / 2]), dim=3).round(4)
-    array([1.    , 0.6366])
-    """
+    """Ω(z), the mean of cos(z u₁) over unit vectors u: cos z, J₀(z), sin z / z for dim 1, 2, 3."""
     if dim == 1:
         return np.cos(z)
     if dim == 3:
@@ -60,10 +54,7 @@ def mean_wave(z: Array, dim: int) -> Array:
 
 
 def integrate(g: Function, omega: Array, dim: int, detail: float) -> tuple[Array, float]:
-    """∫ g(r) Ω(ωr) dr over [0, 1] for each ω ≥ 0, and ∫ |g(r)| dr.
-
-    The first panel holds no ``detail`` of g and at most a few waves. The others double in length.
-    """
+    """∫ g(r) Ω(ωr) dr over [0, 1] for each ω ≥ 0, and ∫ |g|. ``detail`` is g's finest length."""
     centre, half = _panels(g, max(detail / max(1, detail * omega.max() / 16), 1e-13 * detail))
     r = centre[:, None] + half[:, None] * NODES
     values = half[:, None] * g(r)
@@ -88,10 +79,7 @@ def integrate(g: Function, omega: Array, dim: int, detail: float) -> tuple[Array
 
 
 def _panels(g: Function, first: float) -> tuple[Array, Array]:
-    """Centres and half-widths of panels that cover [0, 1] and resolve g.
-
-    A narrow spike can slip between the nodes, so a denser start must confirm the integral.
-    """
+    """Centres and half-widths of panels on [0, 1]. Lest a spike slip by, two starts must agree."""
     octaves, previous = math.ceil(-math.log2(first)), None
     for density in (1, 16, 128):
         edges = np.r_[0, 2.0 ** np.linspace(-octaves, 0, density * octaves + 1)]
@@ -104,10 +92,7 @@ def _panels(g: Function, first: float) -> tuple[Array, Array]:
 
 
 def _refine(g: Function, edges: Array) -> tuple[Array, Array]:
-    """Halve each panel until g is a polynomial on it.
-
-    Kinks and jumps need not be known: the halving closes in on them.
-    """
+    """Halve each panel until g is a polynomial on it, which closes in on any kink or jump."""
     # The ends are probed too, or a jump could hide outside the outermost node.
     probes = np.r_[NODES, 1e-9 - 1, 1 - 1e-9]
     fit = TO_LEGENDRE @ legendre.legvander(probes, TERMS - 1).T

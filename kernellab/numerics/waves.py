@@ -53,10 +53,7 @@ def _window(n: int) -> Array:
 
 
 def _score(kappa: Function, h: float, factors: list[Array]) -> float:
-    """aᵀKa / aᵀa for a product of one factor along each axis, without the matrix.
-
-    All pairs of points with the same offset share one value of κ.
-    """
+    """aᵀKa / aᵀa for a product of one factor along each axis. Pairs with one offset share a κ."""
     squares = (np.indices([len(f) for f in factors]) ** 2).sum(axis=0).ravel()
     overlaps = []
     for f in factors:

@@ -17,10 +17,7 @@ from kernellab.solvers.shifted import Shifted
 
 
 class Covariance:
-    """A, by its Cholesky factor ``L``; or, if that would be inaccurate, by two eigensystems.
-
-    ``log_det`` and ``inverse_form`` are NaN if A is singular, or round-off decides them.
-    """
+    """A, by its Cholesky factor ``L``; or, if that would be inaccurate, by two eigensystems."""
 
     def __init__(self, A: Shifted) -> None:
         self.A, self.K, self.noise = Shifted(A.K, A.shift, "noise"), A.K, A.shift
@@ -37,10 +34,8 @@ class Covariance:
         found = self.L is not None and self.A.directly(self.L, y)
         alpha, _, mean = found or self.A.by_eigenvectors(y, self._eigensystems)
         if not (found or self.noise) and (abs(mean(self.K.points) - y) > tolerance_for(y)).any():
-            raise RoundOffError(
-                "With noise = 0 the mean must pass through y, and it cannot: points are repeated, "
-                f"or too many or too alike for {self.K.kernel}. Raise noise."
-            )
+            cause = f"points are repeated, or too many or too alike for {self.K.kernel}"
+            raise RoundOffError(f"The mean must pass through y, but cannot: {cause}. Raise noise.")
         return alpha, mean
 
     @property
@@ -58,9 +53,8 @@ class Covariance:
 
         def terms(mu: Array, U: Array) -> Array:
             along = ((y.T @ U) ** 2 / (mu + self.noise)).T
-            return (
-                np.r_[along, (y - U @ (U.T @ y)) ** 2 / self.noise] if len(mu) < len(y) else along
-            )
+            across = [(y - U @ (U.T @ y)) ** 2 / self.noise] if len(mu) < len(y) else []
+            return np.concatenate([along, *across])
 
         return self._agreed(terms)
 
@@ -74,9 +68,8 @@ class Covariance:
         K, noise, pair = self.K, self.noise, self._eigensystems
         rest = K.kernel if pair[0].sections.w is None else split(K.kernel, K.points)[1]
         G = np.zeros_like(K.K) if rest is None else K.K if rest is K.kernel else rest(K.points)
-        f, twin = (
-            Variance(e.sections, e.mu + noise, e.U.T @ (G @ e.U + noise * e.U)) for e in pair
-        )
+        inner = [e.U.T @ (G @ e.U + noise * e.U) for e in pair]
+        f, twin = map(Variance, [e.sections for e in pair], [e.mu + noise for e in pair], inner)
         allowed = min(allowed, ACCURACY * noise + 1e-12 * G.max() + 1e-26 * K.K.max())
         twin = replace(twin, rounding=16 * EPS)
         return Checked(f, twin, allowed, 0.0, f"the variance with {K.kernel}", self.A.cure)
@@ -89,7 +82,7 @@ class Covariance:
 
     @np.errstate(all="ignore")
     def _agreed(self, terms: Callable[[Array, Array], Array]) -> Array:
-        """The sum of some terms in μ and U, if a true twin confirms it."""
+        """The sum of some terms in μ and U, if a true twin confirms it, and otherwise NaN."""
         eigen, twin = self._eigensystems
         value, other = (terms(e.mu, e.U).sum(axis=0) for e in (eigen, twin))
         confirmed = eigen is not twin and abs(value - other) <= ACCURACY * (abs(value) + 10)

@@ -12,10 +12,9 @@ import numpy as np
 from kernellab.inputs import Array, Points
 from kernellab.kernels.facts import facts
 from kernellab.numerics.eigen import factorise, reflect
-from kernellab.numerics.linalg import EPS
-from kernellab.solvers import gram
+from kernellab.numerics.linalg import EPS, cholesky
 from kernellab.solvers.expansion import Expansion, split
-from kernellab.solvers.gram import Gram
+from kernellab.solvers.gram import Gram, gram_matrix, relative_round_off, round_off
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +49,7 @@ class Eigensystem:
         if G is not None:
             mu, U = (part[..., ::-1] for part in np.linalg.eigh(reduced(reduced(G).T)))
             size = max(abs(mu).max(initial=0), abs(G).max())
-            lost = abs(mu) <= gram.relative_round_off(len(G), precision) * size
+            lost = abs(mu) <= relative_round_off(len(G), precision) * size
             if abs(mu).min(initial=np.inf) < 1e4 * precision * size:
                 hidden = abs(mu[lost]).max(initial=precision * size)
             kept = ~lost & (mu > 0) if resolved_only else mu != 0
@@ -74,8 +73,8 @@ def _parts(K: Gram, first: Points, shift: float) -> tuple[Array, Array | None]:
     if rest is None and (blurred or F.shape[1] < len(F)):
         return F, None
     if rest is not None and blurred and F.size:
-        G = gram.gram_matrix(rest, K.points[first])
-        if facts(rest).proved or gram.has_no_negative_eigenvalue(G):
+        G = gram_matrix(rest, K.points[first])
+        if facts(rest).proved or cholesky(G, round_off(G)) is not None:
             return F, G
     return F[:, :0], K.K if len(first) == len(K.K) else K.K[np.ix_(first, first)]
 

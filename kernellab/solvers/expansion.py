@@ -8,7 +8,6 @@ import operator
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import reduce
-from typing import NoReturn
 
 import numpy as np
 
@@ -51,16 +50,9 @@ class Expansion:
         return np.concatenate(values)
 
     def __matmul__(self, C: Array) -> "Expansion":
-        return self._of_coefficients(lambda part: part @ C)
-
-    def __truediv__(self, divisors: Array) -> "Expansion":
-        return self._of_coefficients(lambda part: part / divisors)
-
-    def _of_coefficients(self, change: Callable[[Array], Array]) -> "Expansion":
-        """A linear change to several functions, which have a column of coefficients each."""
-        w = None if self.w is None else change(self.w)
-        b = change(self.b + np.zeros(self.alpha.shape[1]))
-        return Expansion(self.kernel, self.centres, change(self.alpha), b, self.origin, w)
+        """Combinations of several functions, which have a column of coefficients each."""
+        w, b = None if self.w is None else self.w @ C, (self.b + np.zeros(len(C))) @ C
+        return Expansion(self.kernel, self.centres, self.alpha @ C, b, self.origin, w)
 
     def intercept(self) -> Array | float:
         """The b that goes with α when the points are taken as they were given."""
@@ -88,11 +80,9 @@ def tolerance_for(y: Array) -> Array:
     return np.asarray(ACCURACY * (high - low + abs(high) * ((low == high) + 1e-8)))
 
 
-def refuse(what: str, cure: str) -> NoReturn:
-    """Raise the error for a result that floating point cannot give."""
-    raise RoundOffError(
-        f"Floating point is too coarse for {what}: round-off would decide it. {cure}."
-    )
+def too_coarse(what: str, cure: str) -> RoundOffError:
+    """The error for a result that floating point cannot give."""
+    return RoundOffError(f"Round-off would decide {what}: floating point is too coarse. {cure}.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,5 +101,5 @@ class Checked:
         values = self.f(points)
         allowed = self.tolerance + ACCURACY * abs(values - self.level)
         if not (agrees := abs(values - self.twin(points)) <= allowed).all():
-            refuse(f"{self.what} at point {np.argwhere(~agrees)[0, 0]} of X", self.cure)
+            raise too_coarse(f"{self.what} at point {np.argwhere(~agrees)[0, 0]} of X", self.cure)
         return values

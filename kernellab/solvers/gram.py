@@ -42,10 +42,8 @@ def check_definite(
     tolerance = max(round_off(K, facts(kernel).precision), tolerance)
     if cholesky(K, tolerance) is not None or (lowest := np.linalg.eigvalsh(K)[0]) >= -tolerance:
         return True
-    message = (
-        f"The Gram matrix is indefinite (it has the eigenvalue {lowest:.3g}), so {kernel} is not "
-        f"a kernel. {consequence}"
-    )
+    cause = f"The Gram matrix is indefinite (it has the eigenvalue {lowest:.3g})"
+    message = f"{cause}, so {kernel} is not a kernel. {consequence}"
     if fatal:
         raise ValueError(message)
     inputs.warn(message)
@@ -75,8 +73,3 @@ def round_off(K: Array, precision: float = EPS) -> float:
 def relative_round_off(m: int, precision: float) -> float:
     """The same for any Gram matrix of m points, as a share of its largest eigenvalue."""
     return max(m * EPS, 16 * EPS, 4 * precision)
-
-
-def has_no_negative_eigenvalue(K: Array, tolerance: float = 0) -> bool:
-    """Cholesky's method as the test, without the shift that could hide one."""
-    return cholesky(K, max(round_off(K), tolerance)) is not None

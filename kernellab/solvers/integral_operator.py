@@ -61,19 +61,14 @@ class IntegralOperator:
             # More panels also reach further, so that comparing two grids tests the tails as well.
             reach = (7 + np.log2(panels)) * measure.sd
             origin, edges = measure.mean, reach * np.sinh(2 * t) / np.sinh(2)
-        self.origin = float(origin)
+        self.origin, self.edges = float(origin), np.asarray(edges)
         self.local = k if facts(k).stationary else _Shifted(k, self.origin)
-        self.edges: Array = edges
         nodes, weights = _gauss_legendre(self.edges[:-1], self.edges[1:])
         self.nodes, self.weights = nodes.ravel(), weights.ravel()
         self.root_mass: Array = np.sqrt(self.weights) * self._root_density(self.nodes)
+        self.mass: Array = self.root_mass**2  # the measure's share for each node
         radius = _support_radius(self.local, self.edges[0], self.edges[-1])
         self.breaks = np.array([0.0] if radius is None else [-radius, 0, radius])
-
-    @property
-    def mass(self) -> Array:
-        """The measure's share for each node, w_i p(x_i)."""
-        return self.root_mass**2
 
     def gram(self) -> Array:
         """k(x_i, x_j), corrected near a kink or a jump so that sums against ``mass`` are right."""

@@ -10,7 +10,7 @@ from kernellab import inputs
 from kernellab.inputs import Array, Points
 from kernellab.kernels.base import Kernel
 from kernellab.kernels.facts import facts
-from kernellab.solvers.expansion import split
+from kernellab.solvers.expansion import split, too_coarse
 from kernellab.solvers.gram import Gram, check_definite, gram_matrix, round_off
 
 BATCH_ENTRIES = 2**22  # 32 MB of rearrangements at a time
@@ -40,10 +40,8 @@ class PermutationTest:
         rough = error > 1e-3 * abs(values).max() and not tied.all()
         coarse = any(gram.faint for gram in grams) or 1e-6 * np.ptp(values) < error < np.ptp(values)
         if rough or (coarse and (tags[tied] != tags[0]).any()):
-            raise inputs.RoundOffError(
-                f"Under {kernels}, round-off hides the differences between the {words}. Centre "
-                "and scale each column, and choose a width near the distances between the points."
-            )
+            cure = "Centre and scale each column, and choose a width near the points' distances"
+            raise too_coarse(f"the order of the {words} under {kernels}", cure)
         if tied.all():
             inputs.warn(f"Under {kernels} all the {words} tie, so the test can detect nothing.")
         return cls(float(values[0]), float(np.mean(tied | (values > values[0]))), values[1:])
@@ -51,10 +49,9 @@ class PermutationTest:
     def __repr__(self) -> str:
         count, (name, rearrangement) = len(self.shuffled), self._words
         as_large = round(self.p_value * (count + 1)) - 1
-        return (
-            f"The estimate of {name} is {self.statistic:z.3g}. It is reached by {as_large} of "
-            f"{count} random {rearrangement}s, so p = {self.p_value:.3g}."
-        ).replace(" -", " −")
+        found = f"The estimate of {name} is {self.statistic:z.3g}.".replace(" -", " −")
+        reached = f"{as_large} of {count} random {rearrangement}s"
+        return f"{found} It is reached by {reached}, so p = {self.p_value:.3g}."
 
 
 def shuffles(observed: Points, permutations: int, seed: int) -> Iterator[Points]:

@@ -1,5 +1,7 @@
 """What can be learnt of a candidate by trying it: where it has values, and whether it is radial."""
 
+import itertools
+
 import numpy as np
 
 from kernellab.inputs import Array
@@ -15,21 +17,15 @@ class NotRadialError(ValueError):
     """The candidate was seen to depend on more than the distance, in the way ``reason`` says."""
 
     def __init__(self, k: Kernel, reason: str) -> None:
-        self.reason = reason
-        super().__init__(
-            f"The Fourier transform needs a function of ‖x − x'‖, and {k} {reason}. "
-            "find_counterexample can test any candidate."
-        )
+        self.reason, cure = reason, "find_counterexample can test any candidate."
+        super().__init__(f"The Fourier test needs a function of ‖x − x'‖: {k} {reason}. {cure}")
 
 
 def on_vectors(k: object, purpose: str) -> Kernel:
     """``k`` itself if it is a kernel object whose points are vectors; otherwise an error."""
-    kernel = as_kernel(k, "k")
-    if not facts(kernel).on_vectors:
-        raise TypeError(
-            f"{purpose} needs points that are vectors of numbers, and those of {kernel} are not. "
-            "To test it on points X of your own, use check_psd(k(X))."
-        )
+    if not facts(kernel := as_kernel(k, "k")).on_vectors:
+        cause = f"{purpose} needs points that are vectors of numbers, and those of {k} are not."
+        raise TypeError(f"{cause} To test it on points X of your own, use check_psd(k(X)).")
     return kernel
 
 
@@ -59,12 +55,10 @@ def apparent_profile(k: Kernel, dim: int) -> Function:
     """κ(r) = k(r e₁, 0), if no shift or turn of a pair of points is seen to change k."""
     axes, origin = np.eye(min(dim, MAX_DIM), dim), np.zeros((1, dim))
     triple, shift = np.outer([0, 1, 3], np.ones(dim)), 2.0 + np.arange(dim)
-    if any(
-        _differ(values(k, t * triple, t * triple), values(k, moved, moved), t)
-        for t in _LENGTHS
-        for moved in (t * (triple + shift), t * (triple - 2 * shift))
-    ):
-        raise NotRadialError(k, "is not translation invariant")
+    for t, offset in itertools.product(_LENGTHS, (shift, -2 * shift)):
+        here, moved = t * triple, t * (triple + offset)
+        if _differ(values(k, here, here), values(k, moved, moved), t):
+            raise NotRadialError(k, "is not translation invariant")
     height = k(origin).item()  # a candidate that has no value there raises its own error
     slanted = [3 * axes[:-1] + sign * 4 * axes[1:] for sign in (1, -1)]
     sphere = np.vstack([5 * axes, -5 * axes, *slanted])

@@ -85,10 +85,7 @@ class Refinement:
         return V * _signs(self.T, values[: self.terms], V)
 
     def _has_witness(self) -> bool:
-        """Whether the lowest eigenvector refutes the plain Gram matrix of the nodes as well.
-
-        The corrections near kinks can give a kernel's matrix a negative eigenvalue; this cannot.
-        """
+        """Whether the lowest eigenvector also refutes the plain Gram matrix, with no corrections."""
         a = self.T.root_mass * self.vectors[:, 0]
         form = a @ self.T.local(self.T.nodes) @ a
         return not facts(self.k).proved and bool(form < -ROUND_OFF * self.largest)

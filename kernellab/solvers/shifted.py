@@ -14,7 +14,7 @@ from kernellab.inputs import Array
 from kernellab.kernels.facts import facts
 from kernellab.numerics.linalg import EPS, blocks, cholesky, solve_lower
 from kernellab.solvers.eigensystem import Eigensystem
-from kernellab.solvers.expansion import Checked, Expansion, Function, refuse, tolerance_for
+from kernellab.solvers.expansion import Checked, Expansion, Function, tolerance_for, too_coarse
 from kernellab.solvers.gram import Gram, check_definite
 
 NO_RKHS = "There is no RKHS, and the penalty αᵀKα can be negative."
@@ -40,10 +40,7 @@ I = Diagonal(1.0)  # noqa: E741
 
 @dataclass(frozen=True, eq=False)
 class Shifted:
-    """A = K + shift·I. If K is centred, Aα = y stands for Aα + b = y with Σ_i α_i = 0.
-
-    ``knob`` is the reader's name for the shift.
-    """
+    """A = K + shift·I, where ``knob`` names the shift. If K is centred, Aα + b = y and Σα = 0."""
 
     K: Gram
     shift: float
@@ -98,7 +95,7 @@ class Shifted:
         # Round-off acts as a shift itself, in both twins alike, and would stand in for a smaller.
         drowned = f.w is None and (abs(mu) + self.shift < EPS * mu.max(initial=0)).any()
         if (self.shift and drowned) or not np.all(misses <= tolerance_for(y)):
-            refuse(f"the fit with {self.K.kernel} at this {self.knob}", self.cure)
+            raise too_coarse(f"the fit with {self.K.kernel} at this {self.knob}", self.cure)
         alpha = f.alpha
         if self.shift and len(U) > len(U.T) + self.K.centred:  # the part that does nothing to f
             alpha = alpha + (y - level - U @ (U.T @ (y - level))) / self.shift
@@ -150,5 +147,5 @@ def confirmed(errors: Callable[[Eigensystem], Array], K: Gram, y: Array, shifts:
         gaps = abs(found - errors(Eigensystem.of(K, shifts.min(), twin=True)))
         if (wrong := ~(gaps <= 1e-3 * found + (1e-10 * abs(y).max()) ** 2)).any():
             what = f"the error with {K.kernel} at λ = {shifts[wrong].max() / len(y):.3g}"
-            refuse(what, "Keep lams above that, or centre and scale the points")
+            raise too_coarse(what, "Keep lams above that, or centre and scale the points")
     return found

@@ -22,10 +22,8 @@ def choose(columns: list[Column], label: str | None) -> Column:
     if label is None:
         text = [column for column in columns if column.mostly(TEXT)]
         if len(text) > 1:
-            raise ValueError(
-                f"{text[1].at(min(text[1].cells))}, and {text[0]} has text too. Only the labels "
-                "may be text: delete the other column, or write it in numbers."
-            )
+            cause = f"{text[1].at(min(text[1].cells))}, and {text[0]} has text too."
+            raise ValueError(f"{cause} Only the labels may be text: delete the other column.")
         return (text or columns)[0]
     if not columns[0].name:
         raise ValueError(f"No column is called {label!r}: the file has no row of names.")
@@ -42,10 +40,8 @@ def read(column: Column) -> NDArray[np.str_]:
         if MISSING.fullmatch(cell) or not plain(cell):
             raise ValueError(f"{column.at(row)}. Fill in a label, or delete the row.")
         if re.search(r"[\x00-\x08\n-\x1f]", cell):
-            raise ValueError(
-                f"{column.at(row)}, with a line break or a control character in it. Take that "
-                "out, or look for a quotation mark that is not closed."
-            )
+            cause = f"{column.at(row)}, with a line break or a control character in it."
+            raise ValueError(f"{cause} Take that out, or close an open quotation mark.")
     words = [unicodedata.normalize("NFC", " ".join(c.split())) for c in column.cells.values()]
     counts = Counter(words)
     # The last one stays: the most common, and of two as common, the one in lower case.
@@ -57,7 +53,8 @@ def confirm(X: Array, y: NDArray[Any], column: Column, named: bool) -> None:
     """Refuse a row of totals, or a guessed column that holds no classes. Warn of lone labels."""
     counts = Counter(y.tolist())
     lone = [row for row, label in zip(column.cells, y.tolist(), strict=True) if counts[label] == 1]
-    if len(y) > 3 and max(column.cells) in lone and _ends_with_totals(X):
+    totals = X[-1].any() and np.allclose(X[:-1].sum(axis=0), X[-1], rtol=1e-3, atol=0)
+    if len(y) > 3 and max(column.cells) in lone and totals:
         raise ValueError(f"{column.at(lone[-1])}, beside the totals of the others. Delete the row.")
     if len(y) < FEW:
         return
@@ -69,11 +66,5 @@ def confirm(X: Array, y: NDArray[Any], column: Column, named: bool) -> None:
         )
     if len(counts) <= len(y) / 2:  # otherwise the labels are the targets of a regression
         for row in lone[:5]:
-            warn(
-                f"{column.at(row)}, a label that no other row has. If it is a slip, or the row "
-                "is a summary, mend the file."
-            )
-
-
-def _ends_with_totals(X: Array) -> bool:
-    return bool(X[-1].any()) and np.allclose(X[:-1].sum(axis=0), X[-1], rtol=1e-3, atol=0)
+            cure = "If it is a slip, or the row is a summary, mend the file."
+            warn(f"{column.at(row)}, a label that no other row has. {cure}")

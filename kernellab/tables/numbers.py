@@ -59,10 +59,8 @@ def _number(column: Column, row: int, mark: str) -> float:
         if math.isfinite(value):
             return value
     elif FORMS[OTHER[mark]].fullmatch(cell):
-        raise ValueError(
-            f"{column.at(row)}, but other numbers in the file have {mark!r} as their decimal "
-            "mark. Write them all in one way."
-        )
+        cause = f"{column.at(row)}, but other numbers have {mark!r} as their decimal mark"
+        raise ValueError(f"{cause}. Write them all in one way.")
     if MISSING.fullmatch(cell):
         raise ValueError(f"{column.at(row)}. Fill in a number, or delete the row.")
     if column.numeric:

@@ -41,10 +41,8 @@ def read(path: str | PathLike[str]) -> tuple[list[Row], str]:
     for separator, rows in readings.items():
         if divided[separator] > max(divided.values()) / 2:
             return rows, separator
-    raise ValueError(
-        f"{Path(path).name} holds no table. It needs a column of labels and at least one of "
-        "measurements, separated by commas, semicolons or tabs."
-    )
+    needs = "a column of labels and one of measurements, separated by commas, semicolons or tabs"
+    raise ValueError(f"{Path(path).name} holds no table. It needs at least {needs}.")
 
 
 def _text(path: Path) -> str:

@@ -6,12 +6,10 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
-from kernellab import inputs
 from kernellab.counterexample import Counterexample, by_trial, by_wave
 from kernellab.fourier import FourierTest, fourier_test, profile
-from kernellab.inputs import Array
-from kernellab.kernels.base import Kernel
-from kernellab.kernels.custom import Custom
+from kernellab.inputs import Array, whole
+from kernellab.kernels import Custom, Kernel
 from kernellab.kernels.facts import facts
 from kernellab.live.axes import SUPERSCRIPTS
 from kernellab.numerics.hankel import width
@@ -84,7 +82,7 @@ def examine(k: Kernel, dim: int = 1) -> Examination:
     >>> examine(Triangle()).outcome, examine(Triangle(), dim=2).outcome
     ('not refuted', 'refuted')
     """
-    dim, k = inputs.whole(dim, "dim", most=MOST_DIMENSIONS), on_vectors(k, "examine")
+    dim, k = whole(dim, "dim", most=MOST_DIMENSIONS), on_vectors(k, "examine")
     try:
         found = by_trial(k, dim)
     except AsymmetryError as error:
@@ -104,11 +102,10 @@ def examine(k: Kernel, dim: int = 1) -> Examination:
     if not np.isfinite(line.K).all():
         return _saying(replace(seen, outcome="undefined"), *_hole(line, dim))
 
-    seen = replace(seen, outcome="proved" if facts(k).proved else "not refuted")
-    seen = replace(seen, spirals=fit_spirals(k, dim, line))
+    seen = replace(seen, outcome="not refuted", spirals=fit_spirals(k, dim, line))
     if facts(k).proved:
         headline = f"A kernel in dimension {dim}: that is a theorem, and needs no search."
-        return _saying(seen, headline, *_at_work(seen))
+        return _saying(replace(seen, outcome="proved"), headline, *_at_work(seen))
     headline = f"Not refuted in dimension {dim}. That is not a proof."
     return _saying(seen, headline, _extent_of_search(k, dim), about_spectrum, *_at_work(seen))
 
@@ -137,9 +134,7 @@ def _spectrum(k: Kernel, dim: int) -> tuple[Function | None, FourierTest | None,
     return kappa, scan, f"{subject} falls to {_text(scan.spectrum[i])} at ω = {where}."
 
 
-def _half_length(
-    k: Kernel, dim: int, kappa: Function | None, found: Counterexample | None
-) -> float:
+def _half_length(k: Kernel, dim: int, kappa: Any, found: Counterexample | None) -> float:
     """Half the length of an interval on which to look at k."""
     if kappa is not None:
         return float(f"{2.5 * width(kappa):.1g}")
@@ -155,16 +150,14 @@ def _half_length(
 def _witness(seen: Examination) -> list[str]:
     if (found := seen.counterexample) is None:
         assumed = seen.fourier is not None and seen.fourier.assumed
-        return [
-            f"Only the spectrum shows it: no grid of up to {MOST_POINTS:,} points was enough."
-            + " That takes the candidate to be radial, as it was wherever tried." * assumed
-        ]
+        only = f"Only the spectrum shows it: no grid of up to {MOST_POINTS:,} points was enough."
+        return [only + " That takes the candidate to be radial, as it seemed to be." * assumed]
     X, value = found.points, _text(found.value)
     if len(X) == 1:
         return [f"At the single point x = {_point(X[0])}, k(x, x) = {value}."]
     if X.size > 12 or len(X) > 6:
         return [f"The {len(X):,} points and weights in the picture give aᵀKa = {value}."]
-    points, weights = ", ".join(map(_point, X)), ", ".join(map(_exact, found.coefficients))
+    points, weights = ", ".join(map(_point, X)), _listed(found.coefficients)
     return [f"The points {points} with the weights {weights} give aᵀKa = {value}."]
 
 
@@ -173,11 +166,9 @@ def _asymmetric(k: Kernel, dim: int, pair: Array) -> Examination:
     if abs((K := values(k, plain, plain))[0, 1] - K[1, 0]) > 0.01 * np.abs(K).max():
         pair = plain
     (x, y), K = map(_point, pair), values(k, pair, pair)
-    words = (
-        f"Not a kernel in dimension {dim}: it is not symmetric.\n"
-        f"At x = {x} and x' = {y}, k(x, x') = {_text(K[0, 1])}, and k(x', x) differs from that "
-        f"by {_text(K[1, 0] - K[0, 1])}."
-    )
+    headline = f"Not a kernel in dimension {dim}: it is not symmetric."
+    said = f"At x = {x} and x' = {y}, k(x, x') = {_text(K[0, 1])}, and k(x', x) differs from that"
+    words = f"{headline}\n{said} by {_text(K[1, 0] - K[0, 1])}."
     half = float(f"{1.5 * np.linalg.norm(pair, axis=1).max():.1g}")
     return Examination(k, dim, "not symmetric", words, along_a_line(k, dim, half))
 
@@ -196,11 +187,9 @@ def _hole(line: Slice, dim: int) -> list[str]:
     i, j = np.argwhere(~np.isfinite(line.K))[0]
     x, y = (_point(np.full(dim, float(f"{t / dim**0.5:.3g}"))) for t in line.t[[i, j]])
     fault = "is undefined (NaN)" if np.isnan(line.K[i, j]) else "overflows"
-    return [
-        f"No verdict: the candidate {fault} at x = {x} and x' = {y}.",
-        "A kernel needs a value at every pair of its points. To cut a formula off, use "
-        "np.maximum or np.where.",
-    ]
+    cure = "To cut a formula off, use np.maximum or np.where."
+    headline = f"No verdict: the candidate {fault} at x = {x} and x' = {y}."
+    return [headline, f"A kernel needs a value at every pair of its points. {cure}"]
 
 
 def _extent_of_search(k: Kernel, dim: int) -> str:
@@ -209,9 +198,8 @@ def _extent_of_search(k: Kernel, dim: int) -> str:
     finite = lengths[[np.isfinite(values(k, X, X)).all() for X in pairs]]
     low, high = (_text(float(f"{t:.1g}")) for t in (finite if len(finite) else lengths)[[0, -1]])
     searched = f"Every Gram matrix passed, on small sets of points at lengths from {low} to {high}"
-    if len(finite) < len(lengths):
-        return f"{searched}. At other lengths the formula overflows or is undefined."
-    return f"{searched}."
+    elsewhere = " At other lengths the formula overflows or is undefined."
+    return f"{searched}." + elsewhere * (len(finite) < len(lengths))
 
 
 def _at_work(seen: Examination) -> list[str]:
@@ -224,19 +212,17 @@ def _at_work(seen: Examination) -> list[str]:
         count = "one term" if terms == 1 else count
         sentences += [f"On {where}, Mercer's expansion needs {count} for 99 % of the trace."]
     if fit := seen.spirals:
-        sentences += [
-            f"Fitted to the spirals, it labels {fit.right} of {len(fit.X)} new points correctly"
-            + (f", and is zero at {fit.undecided}." if fit.undecided else ".")
-        ]
+        said = f"Fitted to the spirals, it labels {fit.right} of {len(fit.X)} new points correctly"
+        sentences += [said + (f", and is zero at {fit.undecided}." if fit.undecided else ".")]
     return sentences
 
 
 def _point(x: Array) -> str:
-    return _exact(x[0]) if len(x) == 1 else f"({', '.join(map(_exact, x))})"
+    return _listed(x) if len(x) == 1 else f"({_listed(x)})"
 
 
-def _exact(value: float) -> str:
-    return _text(value, digits=7)
+def _listed(numbers: Array) -> str:
+    return ", ".join(_text(number, digits=7) for number in numbers)
 
 
 def _text(value: float, digits: int = 3) -> str:

@@ -1,6 +1,7 @@
 """The evidence for a verdict of ``examine``, in up to four panels."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -16,13 +17,7 @@ from kernellab.workbench.showcase import EDGE, Slice, SpiralFit
 #: Past this many points an eigenproblem is slow in the browser.
 _MOST_EIGENVALUES = 300
 _SIZES = {1e-12: "10⁻¹²", 1e-9: "10⁻⁹", 1e-6: "10⁻⁶", 1e-3: "10⁻³", 1.0: "1"}
-_HEADLINES = {
-    "proved": "a kernel",
-    "not refuted": "not refuted",
-    "refuted": "not a kernel",
-    "not symmetric": "not symmetric",
-    "undefined": "no verdict",
-}
+_HEADLINES = {"proved": "a kernel", "refuted": "not a kernel", "undefined": "no verdict"}
 
 
 def draw(seen: Examination) -> Scene:
@@ -32,7 +27,8 @@ def draw(seen: Examination) -> Scene:
         panels = [_table(line, "x" if seen.dim == 1 else "x, along a line")]
     else:
         panels = [_profile(seen.kappa, 2 * line.high)]
-    panels[0] = replace(panels[0], title=f"{panels[0].title}: {_HEADLINES[seen.outcome]}")
+    headline = _HEADLINES.get(seen.outcome, seen.outcome)
+    panels[0] = replace(panels[0], title=f"{panels[0].title}: {headline}")
     if seen.fourier is not None:
         panels += [_spectrum(seen.fourier)]
     if found is not None:
@@ -57,21 +53,16 @@ def _profile(kappa: Function, end: float) -> Panel:
         heights = kappa(r)
     known = np.abs(heights) < LARGEST
     marks = [_zero(0, end), Line(r[known], heights[known], color="green")]
-    return Panel(
-        marks, Axis("distance r", 0, end), axis_for(np.r_[0, heights[known]], "κ(r)"), "Profile"
-    )
+    up = axis_for(np.r_[0, heights[known]], "κ(r)")
+    return Panel(marks, Axis("distance r", 0, end), up, "Profile")
 
 
 def _table(line: Slice, label: str) -> Panel:
     known, ends = np.isfinite(line.K), (line.low, line.high)
     K = np.where(known, line.K, 0)
-    marks: list[Mark | Field] = [
-        Field(K / (np.abs(K).max() or 1), ends, ends, label="scaled value")
-    ]
-    if not known.all():
-        i, j = np.nonzero(
-            ~known.reshape(10, len(K) // 10, 10, -1).all(axis=(1, 3))
-        )  # one cross to a block
+    marks: list[Any] = [Field(K / (np.abs(K).max() or 1), ends, ends, label="scaled value")]
+    if not known.all():  # one cross to a block
+        i, j = np.nonzero(~known.reshape(10, len(K) // 10, 10, -1).all(axis=(1, 3)))
         t = line.t.reshape(10, -1).mean(axis=1)
         marks += [Points(t[j], t[i], color="ink", shape="cross", size=6, label="no value")]
     return Panel(marks, Axis(label.replace("x", "x'"), *ends), Axis(label, *ends), "k(x, x')", True)
@@ -129,11 +120,8 @@ def _weights(found: Counterexample) -> Panel:
     slant = 2.4 * np.arange(1, X.shape[1] - 1)  # further axes go off at different angles
     u, v = (X[:, i] + 0.3 * X[:, 2:] @ wave(slant) for i, wave in enumerate((np.cos, np.sin)))
     sizes = np.ceil(2 + (10 if len(a) < 40 else 5) * np.sqrt(np.abs(a)))
-    dots = [
-        mark
-        for size in np.unique(sizes)[::-1]
-        for mark in _by_sign(u[sizes == size], v[sizes == size], a[sizes == size], size)
-    ]
+    alike = (sizes == size for size in np.unique(sizes)[::-1])
+    dots = [mark for i in alike for mark in _by_sign(u[i], v[i], a[i], sizes[i][0])]
     across, up = axis_for(u, "x₁", margin=0.15), axis_for(v, "x₂", margin=0.15)
     return Panel(dots, across, up, title, equal=bool(1 / 3 < np.ptp(v) / (np.ptp(u) or 1) < 3))
 

@@ -16,10 +16,7 @@ _CELLS, _PIXELS, _SPIRAL_POINTS = 80, 40, 100
 
 @dataclass(frozen=True, eq=False)
 class Slice:
-    """The Gram matrix K, with its NaNs, of the points t (1, ..., 1) / √d for evenly spaced t.
-
-    The t are the midpoints of cells that fill the interval from ``low`` to ``high``.
-    """
+    """The Gram matrix K, NaNs and all, of t (1, ..., 1) / √d at the midpoints t of even cells."""
 
     low: float
     high: float
@@ -57,11 +54,11 @@ def along_a_line(k: Kernel, dim: int, half: float) -> Slice:
     inside = marks[[np.isfinite(values(k, t * direction, t * direction).item()) for t in marks]]
     low, high = (inside[0], inside[-1]) if len(inside) > 1 else (-half, half)
     t = low + (high - low) * (np.arange(_CELLS) + 0.5) / _CELLS
-    return Slice(
-        float(low), float(high), t, values(k, t[:, None] * direction, t[:, None] * direction)
-    )
+    X = t[:, None] * direction
+    return Slice(float(low), float(high), t, values(k, X, X))
 
 
+@np.errstate(all="ignore")
 def fit_spirals(k: Kernel, dim: int, line: Slice) -> SpiralFit | None:
     """The fit to the spirals as they are, or else moved into the slice; None if k fails on both.
 
@@ -77,19 +74,13 @@ def fit_spirals(k: Kernel, dim: int, line: Slice) -> SpiralFit | None:
             continue
         height = np.abs(K).max() or 1
         alpha = np.linalg.solve(K / height + 1e-3 * np.eye(len(K)), y)
-        with np.errstate(all="ignore"):
-            f = (
-                _in_the_plane(k, dim, unit * np.r_[fresh, pixels], unit * X, centre)
-                / height
-                @ alpha
-            )
+        f = _in_the_plane(k, dim, unit * np.r_[fresh, pixels], unit * X, centre) / height @ alpha
         if np.isfinite(f).all():
             margins, F = f[: len(fresh)] * labels, f[len(fresh) :].reshape(_PIXELS, _PIXELS)
             return SpiralFit(X, y, grid, F, int(np.sum(margins > 0)), int(np.sum(margins == 0)))
     return None
 
 
-@np.errstate(all="ignore")
 def _in_the_plane(k: Kernel, dim: int, A: Array, B: Array, centre: float) -> Array:
     if dim > 1:
         return values(k, *(centre + np.pad(Z, [(0, 0), (0, dim - 2)]) for Z in (A, B)))
