@@ -5,7 +5,8 @@ from importlib import import_module
 
 from threadpoolctl import threadpool_limits
 
-GROUPS = ["estimators", "duals", "strings", "approximation", "checks", "jupyter", "page", "build"]
+GROUPS = ["estimators", "duals", "strings", "approximation", "checks", "workbench"]
+GROUPS += ["jupyter", "page", "build"]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("--only", nargs="+", choices=GROUPS, default=GROUPS)

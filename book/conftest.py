@@ -1,6 +1,12 @@
-"""A picture with a read-out is also sent as HTML, which is not stored and so not compared."""
+"""nbval compares only what is stored: no progress, and no HTML copy of a picture."""
+
+import os
 
 import pytest
+
+from kernellab.workbench.shortcut import NO_PROGRESS
+
+os.environ[NO_PROGRESS] = "1"  # the notebooks' kernels inherit it
 
 
 def pytest_collectstart(collector: pytest.Collector) -> None:

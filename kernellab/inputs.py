@@ -64,9 +64,7 @@ def as_points(X: ArrayLike, name: str = "X") -> Array:
     if table.dtype.kind in "iu":  # beyond 2⁵³, neighbouring whole numbers share one float
         for j in np.flatnonzero(np.abs(points).max(axis=0) >= 2.0**53):
             if len(np.unique(points[:, j])) < len(np.unique(table[:, j])):
-                cause = (
-                    f"The whole numbers in {where(int(j))} are too large to tell apart as floats"
-                )
+                cause = f"The whole numbers in {where(int(j))} are too large to tell apart"
                 raise ValueError(f"{cause}: subtract the same number from all of them first.")
     return points
 

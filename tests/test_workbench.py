@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 import kernellab as kl
-from kernellab.workbench import examine
+from kernellab import examine
+from kernellab.workbench import shortcut
 
 
 def fejer(r):
@@ -107,3 +108,47 @@ def test_awkward_candidates_get_a_plain_verdict_and_a_picture(k, dim, outcome, w
 def test_bad_input_names_its_cause(k, dim, cause):
     with pytest.raises((TypeError, ValueError), match=cause):
         examine(k, dim)
+
+
+def pairwise(profile, calls):
+    def f(x, y):
+        calls.append(None)
+        return profile(np.linalg.norm(x - y))
+
+    return kl.Custom(f)
+
+
+@pytest.mark.parametrize(("profile", "dim"), [(np.sinc, 3), (lambda r: np.exp(-r), 2)])
+def test_a_radial_function_of_two_points_gets_its_profiles_verdict_from_few_calls(profile, dim):
+    calls = []
+    k = pairwise(profile, calls)
+    seen, expected = examine(k, dim), examine(kl.Radial(profile), dim)
+    assert (seen.words, seen.kernel, seen.fourier.assumed) == (expected.words, k, True)
+    peak = expected.fourier.spectrum.max()
+    assert seen.fourier.spectrum == pytest.approx(expected.fourier.spectrum, abs=1e-9 * peak)
+    assert len(calls) < 30_000
+
+
+@pytest.mark.parametrize(
+    ("profile", "dim"),
+    [
+        (lambda r: np.exp(-(r**2.001)), 1),
+        (np.sinc, 4),
+        (lambda r: np.exp(-(r**2)) + 0.01 * (abs(r - 3) < 0.03), 1),
+    ],
+)
+def test_a_slight_failure_of_such_a_function_is_shown_on_the_function_itself(profile, dim):
+    seen = examine(k := pairwise(profile, []), dim)
+    X, a = seen.counterexample.points, seen.counterexample.coefficients
+    assert a @ k(X) @ a == pytest.approx(seen.counterexample.value)
+    assert seen.counterexample.value < 0
+
+
+@pytest.mark.parametrize(("seconds", "quiet", "lines"), [(0.9, "", 0), (5, "", 3), (5, "1", 0)])
+def test_progress_shows_after_one_two_and_four_seconds(seconds, quiet, lines, monkeypatch, capsys):
+    clock = iter([0])
+    monkeypatch.setattr(shortcut, "monotonic", lambda: next(clock, seconds))
+    monkeypatch.setenv(shortcut.NO_PROGRESS, quiet)
+    examine(kl.Custom(lambda x, y: -1.0))
+    shown = re.findall(r"Examining Custom\(<lambda>\): \d+ values so far", capsys.readouterr().out)
+    assert len(shown) == lines

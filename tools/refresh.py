@@ -3,6 +3,7 @@
 import argparse
 import base64
 import io
+import os
 from pathlib import Path
 
 import nbformat
@@ -11,6 +12,7 @@ from nbformat import NotebookNode
 from PIL import Image
 
 from kernellab.live.display import SPARE, WIDGET_TYPE
+from kernellab.workbench.shortcut import NO_PROGRESS
 
 BOOK = Path(__file__).parent.parent / "book"
 PNG = "image/png"
@@ -28,6 +30,7 @@ def refresh(path: Path, redraw: bool = False) -> None:
     """
     notebook = nbformat.read(path, as_version=4)
     stored = {} if redraw else {_scene(picture): picture for picture in _pictures(notebook)}
+    os.environ[NO_PROGRESS] = "1"  # the kernel inherits it
     NotebookClient(
         notebook,
         kernel_name="python3",

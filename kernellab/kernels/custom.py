@@ -58,7 +58,7 @@ class Custom(Kernel):
         K, columns = np.empty((len(X), len(Y))), list(Y)
         for i, x in enumerate(X):
             try:
-                K[i] = [_one_number(self.f(x, y)) for y in columns]
+                K[i] = [one_number(self.f(x, y)) for y in columns]
             except TypeError as error:
                 refuse_caret(error)
                 raise
@@ -136,7 +136,8 @@ class Precomputed(Kernel):
         return f"Precomputed({len(self.K)} × {len(self.K)})"
 
 
-def _one_number(value: Any) -> float:
+def one_number(value: Any) -> float:
+    """What a reader's f returned, as a float."""
     if isinstance(value, float):  # the usual case, and this runs for every entry
         return value
     array = np.asarray(value)

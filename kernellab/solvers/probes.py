@@ -1,7 +1,5 @@
 """What can be learnt of a candidate by trying it: where it has values, and whether it is radial."""
 
-import itertools
-
 import numpy as np
 
 from kernellab.inputs import Array
@@ -52,12 +50,13 @@ def finite_gram(k: Kernel, X: Array) -> Array | None:
 
 
 def apparent_profile(k: Kernel, dim: int) -> Function:
-    """κ(r) = k(r e₁, 0), if no shift or turn of a pair of points is seen to change k."""
+    """κ(r) = k(0, r e₁), if no shift or turn of a pair of points is seen to change k."""
     axes, origin = np.eye(min(dim, MAX_DIM), dim), np.zeros((1, dim))
     triple, shift = np.outer([0, 1, 3], np.ones(dim)), 2.0 + np.arange(dim)
-    for t, offset in itertools.product(_LENGTHS, (shift, -2 * shift)):
-        here, moved = t * triple, t * (triple + offset)
-        if _differ(values(k, here, here), values(k, moved, moved), t):
+    triples = np.array([triple, triple + shift, triple - 2 * shift])
+    for t in _LENGTHS:
+        here, *moved = (values(k, X, X) for X in t * triples)
+        if any(_differ(here, there, t) for there in moved):
             raise NotRadialError(k, "is not translation invariant")
     height = k(origin).item()  # a candidate that has no value there raises its own error
     slanted = [3 * axes[:-1] + sign * 4 * axes[1:] for sign in (1, -1)]
@@ -67,7 +66,7 @@ def apparent_profile(k: Kernel, dim: int) -> Function:
         if _differ(around, around[0], t, height):
             reason = "depends on the direction of x − x'" if dim > 1 else "is not symmetric"
             raise NotRadialError(k, reason)
-    return lambda r: values(k, r.reshape(-1, 1) * axes[0], origin).reshape(r.shape)
+    return lambda r: values(k, origin, r.reshape(-1, 1) * axes[0]).reshape(r.shape)
 
 
 def _differ(A: Array, B: Array, length: float, height: float = 0) -> bool:

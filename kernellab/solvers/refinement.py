@@ -85,7 +85,7 @@ class Refinement:
         return V * _signs(self.T, values[: self.terms], V)
 
     def _has_witness(self) -> bool:
-        """Whether the lowest eigenvector also refutes the plain Gram matrix, with no corrections."""
+        """Whether the lowest eigenvector also refutes the Gram matrix without its corrections."""
         a = self.T.root_mass * self.vectors[:, 0]
         form = a @ self.T.local(self.T.nodes) @ a
         return not facts(self.k).proved and bool(form < -ROUND_OFF * self.largest)

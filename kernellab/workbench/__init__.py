@@ -1,5 +1,6 @@
 """Every test of chapters 1 to 3 that applies to a candidate, as one verdict with its evidence."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
@@ -18,6 +19,7 @@ from kernellab.numerics.waves import MOST_POINTS
 from kernellab.solvers.probes import NotRadialError, on_vectors, values
 from kernellab.solvers.scales import FAINTEST, Noise, feature_distances, own_scales
 from kernellab.solvers.witness import AsymmetryError
+from kernellab.workbench.shortcut import Tabulated, watched
 from kernellab.workbench.showcase import Slice, SpiralFit, along_a_line, fit_spirals
 
 if TYPE_CHECKING:
@@ -72,7 +74,8 @@ class Examination:
 def examine(k: Kernel, dim: int = 1) -> Examination:
     """Try to refute k in ``dim`` dimensions; if that fails, show what it does as a kernel.
 
-    Points x at which k(x, x) is NaN or overflows are taken to lie outside its domain.
+    Points x at which k(x, x) is NaN or overflows are taken to lie outside its domain. A slow
+    ``Custom`` prints its progress, unless the environment sets ``KERNELLAB_NO_PROGRESS``.
 
     >>> from kernellab import Box, Triangle
     >>> print(examine(Box()))
@@ -83,6 +86,17 @@ def examine(k: Kernel, dim: int = 1) -> Examination:
     ('not refuted', 'refuted')
     """
     dim, k = whole(dim, "dim", most=MOST_DIMENSIONS), on_vectors(k, "examine")
+    if type(k) is not Custom:
+        return _examine(k, dim)
+    slow = watched(k)
+    with suppress(ValueError, ArithmeticError, TypeError, IndexError):  # the next try explains them
+        profile(slow, dim)  # an error unless k is seen to be radial
+        if (seen := _examine(Tabulated(slow, dim), dim)) and seen.fourier:
+            return replace(seen, kernel=k, fourier=replace(seen.fourier, assumed=True))
+    return replace(_examine(slow, dim), kernel=k)  # only k itself can be refuted
+
+
+def _examine(k: Kernel, dim: int) -> Examination:
     try:
         found = by_trial(k, dim)
     except AsymmetryError as error:

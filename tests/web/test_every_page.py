@@ -116,7 +116,8 @@ def test_every_untagged_cell_runs_and_prints_what_the_book_shows(page):
     assert len(cells) == len(page.cells)
     for cell in cells:
         stored, figures = printed(cell), cell.locator("live-figure").count()
-        assert run(cell).split() == stored.split(), cell.locator(".cell_input").text_content()
+        result = re.sub(r"Examining .* values so far\.", "", run(cell))
+        assert result.split() == stored.split(), cell.locator(".cell_input").text_content()
         assert cell.locator("live-figure").count() == figures
 
 
