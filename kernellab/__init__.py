@@ -31,15 +31,15 @@ from kernellab.svr import SVR
 from kernellab.tables import read_table
 
 if TYPE_CHECKING:
+    from kernellab.figures.evidence import examine
     from kernellab.live.pictures import boundary, image, plot, scatter
-    from kernellab.workbench import examine
 else:  # the drawing code and the workbench are loaded when first used
 
     def __getattr__(name: str) -> object:
         if name in ("live", "workbench"):
             return import_module(f"kernellab.{name}")
         if name in __all__:
-            home = "workbench" if name == "examine" else "live.pictures"
+            home = "figures.evidence" if name == "examine" else "live.pictures"
             return getattr(import_module(f"kernellab.{home}"), name)
         raise AttributeError(f"module 'kernellab' has no attribute {name!r}")
 

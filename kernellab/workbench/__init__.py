@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -22,9 +22,6 @@ from kernellab.solvers.witness import AsymmetryError
 from kernellab.workbench.shortcut import Tabulated, watched
 from kernellab.workbench.showcase import Slice, SpiralFit, along_a_line, fit_spirals
 
-if TYPE_CHECKING:
-    from kernellab.live import Scene
-
 Outcome = Literal["proved", "not refuted", "refuted", "not symmetric", "undefined"]
 MOST_DIMENSIONS = 100
 _CUSTOM = "A Custom function takes two points, each an array of length dim = {}, to one number."
@@ -32,7 +29,7 @@ _CUSTOM = "A Custom function takes two points, each an array of length dim = {},
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Examination:
-    """What :func:`examine` found. It prints as its ``words``, and is shown as its ``scene``.
+    """What :func:`examine` found. It prints as its ``words``. A cell shows it as its ``scene``.
 
     ``outcome`` is "proved", "not refuted", "refuted", "not symmetric" or "undefined". Only the
     closure rules give "proved": a search never does. In an ``if``, the first two count as true.
@@ -54,21 +51,11 @@ class Examination:
         """Whether the candidate is shown not to be a kernel."""
         return self.outcome in ("refuted", "not symmetric")
 
-    @cached_property
-    def scene(self) -> "Scene":
-        """The evidence, drawn."""
-        from kernellab.workbench.evidence import draw
-
-        return draw(self)
-
     def __bool__(self) -> bool:
         return self.outcome in ("proved", "not refuted")
 
     def __repr__(self) -> str:
         return self.words
-
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        return self.scene._repr_mimebundle_(**options)
 
 
 def examine(k: Kernel, dim: int = 1) -> Examination:

@@ -1,13 +1,16 @@
 """The evidence for a verdict of ``examine``, in up to four panels."""
 
 from dataclasses import replace
+from functools import cached_property, wraps
 from typing import Any
 
 import numpy as np
 
+from kernellab import workbench
 from kernellab.counterexample import Counterexample
 from kernellab.fourier import FourierTest
 from kernellab.inputs import Array
+from kernellab.kernels import Kernel
 from kernellab.live import Axis, Field, Line, Mark, Panel, Points, Scene, shapes
 from kernellab.live.axes import LARGEST, axis_for
 from kernellab.numerics.oscillatory import Function
@@ -18,6 +21,23 @@ from kernellab.workbench.showcase import EDGE, Slice, SpiralFit
 _MOST_EIGENVALUES = 300
 _SIZES = {1e-12: "10⁻¹²", 1e-9: "10⁻⁹", 1e-6: "10⁻⁶", 1e-3: "10⁻³", 1.0: "1"}
 _HEADLINES = {"proved": "a kernel", "refuted": "not a kernel", "undefined": "no verdict"}
+
+
+class Evidence(Examination):
+    """An examination that shows itself."""
+
+    @cached_property
+    def scene(self) -> Scene:
+        """The evidence, drawn."""
+        return draw(self)
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        return self.scene._repr_mimebundle_(**options)
+
+
+@wraps(workbench.examine)
+def examine(k: Kernel, dim: int = 1) -> Evidence:
+    return Evidence(**vars(workbench.examine(k, dim)))
 
 
 def draw(seen: Examination) -> Scene:
