@@ -4,7 +4,7 @@ import copy
 from abc import abstractmethod
 from collections.abc import Iterator
 from functools import partial
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -218,7 +218,7 @@ class FeatureRidge(Regressor):
         m, D, shown = len(points), len(centre), inputs.flag(self.progress, "progress")
         inputs.check_size(D, D, _FEWER)
         FtF, Fty, total = np.zeros((D, D)), np.zeros((D, *y.shape[1:])), np.zeros(D)
-        say = partial(print, end="", flush=True) if shown else lambda _: None
+        say: Any = partial(print, end="", flush=True) if shown else lambda _: None
         say(f"Fitting {m:,} points:")
         for rows, F in features._blocks(points):
             F -= centre

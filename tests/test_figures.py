@@ -6,11 +6,11 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from livebook.worker.describe import packed
 from matplotlib.transforms import Bbox
 
 from kernellab.figures import registry
 from kernellab.live.canvas import Canvas, frame
-from kernellab.live.export import packed
 from kernellab.live.layout import Layout
 from tools.settings import corners, ends
 

@@ -6,6 +6,7 @@ import warnings
 import ipywidgets
 import numpy as np
 import pytest
+from livebook.worker.describe import FIGURE_TYPE, for_the_build
 from PIL import Image
 
 from kernellab.live import (
@@ -29,8 +30,7 @@ from kernellab.live import (
     segments,
 )
 from kernellab.live.canvas import Canvas
-from kernellab.live.display import BUILDING, FIGURE_TYPE, WIDGET_TYPE
-from kernellab.live.export import digest
+from kernellab.live.display import WIDGET_TYPE, digest
 from kernellab.live.layout import Layout
 from kernellab.live.widgets import View
 
@@ -265,7 +265,6 @@ def test_errors_and_warnings_reach_the_reader_as_text():
     assert view.image.layout.visibility == "visible"
 
 
-def test_a_build_gets_the_scene_and_no_widget(monkeypatch):
+def test_a_build_gets_the_scene_and_no_widget():
     assert set(demo._repr_mimebundle_()[0]) == {"text/plain", "image/png", WIDGET_TYPE}
-    monkeypatch.setenv(BUILDING, "1")
-    assert set(demo._repr_mimebundle_()[0]) == {"text/plain", "image/png", FIGURE_TYPE}
+    assert set(for_the_build(demo)[0]) == {"text/plain", "image/png", FIGURE_TYPE}

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pandas as pd
 import pytest
+from livebook.worker.describe import FIGURE_TYPE, for_the_build
 from matplotlib.path import Path
 from PIL import Image
 from sklearn.neighbors import KNeighborsClassifier
@@ -16,7 +17,6 @@ import kernellab as kl
 from kernellab.live import Line, Points, Region, Slider, live
 from kernellab.live.axes import ticks
 from kernellab.live.canvas import Canvas, frame
-from kernellab.live.display import BUILDING, FIGURE_TYPE
 
 pytestmark = pytest.mark.filterwarnings("error")
 T = np.linspace(0, 1, 30)
@@ -193,13 +193,12 @@ def test_pictures_are_saved_by_suffix_with_their_text_as_text(tmp_path):
     assert (tmp_path / "one.pdf").read_bytes().startswith(b"%PDF")
 
 
-def test_a_bare_scene_shows_itself(monkeypatch):
+def test_a_bare_scene_shows_itself():
     data, _ = kl.plot(T)._repr_mimebundle_()
     assert set(data) == {"text/plain", "image/png"}
     assert data["text/plain"] == "<scene: y against index>"
     scene = kl.plot(T, readout="<i>", title='"><b>')
     assert "&lt;i&gt;" in scene._repr_mimebundle_()[0]["text/html"]
     assert "<b>" not in scene._repr_mimebundle_()[0]["text/html"]
-    monkeypatch.setenv(BUILDING, "1")
-    described = json.loads(json.dumps(scene._repr_mimebundle_()[0][FIGURE_TYPE]))
+    described = json.loads(json.dumps(for_the_build(scene)[0][FIGURE_TYPE]))
     assert (described["controls"], described["caption"]) == ([], "")

@@ -81,7 +81,9 @@ class Kernel(Facts):
     def __mul__(self, other: "Kernel | float") -> "Kernel":
         if isinstance(other, Kernel):
             return Product(self, other)
-        return Scaled(other, self) if isinstance(other, numbers.Real) else NotImplemented
+        if isinstance(other, numbers.Real):
+            return Scaled(other, self)
+        return NotImplemented
 
     __rmul__ = __mul__
 

@@ -123,7 +123,7 @@ class _Stated:
 def _lost(base: type, younger: tuple[type, ...]) -> bool:
     """Whether a younger class has rewritten a formula of ``base``, that it did not leave open."""
     rewritten = {name for cls in younger for name in _FORMULAS if name in cls.__dict__}
-    left_open = getattr(base, "__abstractmethods__", frozenset())
+    left_open: frozenset[str] = getattr(base, "__abstractmethods__", frozenset())
     return any(hasattr(base, name) for name in rewritten - left_open)
 
 

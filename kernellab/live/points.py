@@ -10,7 +10,7 @@ import numpy as np
 import traitlets
 
 from kernellab.live.controls import Handles, Slider
-from kernellab.live.export import plain
+from kernellab.live.display import plain
 from kernellab.live.layout import Layout
 from kernellab.live.scene import Points, Scene
 from kernellab.live.sliders import INERT, ROW, button, described, even_slider, rests_at

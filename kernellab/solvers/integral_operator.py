@@ -41,7 +41,8 @@ class Normal:
     mean: Finite = 0
     sd: Positive = 1
 
-    __post_init__ = check_fields
+    def __post_init__(self) -> None:
+        check_fields(self)
 
 
 class IntegralOperator:

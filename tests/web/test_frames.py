@@ -6,9 +6,9 @@ import json
 import numpy as np
 from livebook import frames
 from livebook.thinning import PARTS, thinned
+from livebook.worker.describe import describe, packed
 
 from kernellab.live import Axis, Line, Panel, Scene
-from kernellab.live.export import describe, packed
 
 SOURCE = """
 from kernellab.live import Axis, Line, Panel, Scene, Slider, live

@@ -4,13 +4,13 @@ import json
 import sys
 
 import pytest
+from livebook.worker.describe import describe
 from livebook.worker.needs import Cell, needed
 from livebook.worker.server import Server
 from livebook.worker.shell import LIMIT, Shell
 
 from kernellab.figures.svm import orange_peel as peel
 from kernellab.live import Figure, Slider, live
-from kernellab.live.export import describe
 
 NUMPY = "import numpy as np"
 CACHED = "import functools\n@functools.cache\ndef f(n): return n * q"

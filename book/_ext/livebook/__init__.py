@@ -1,12 +1,12 @@
 """The Sphinx extension that makes the book's pages live. docs/web.md is its manual."""
 
 import os
+from pathlib import Path
 from typing import Any
 
 from myst_nb.core.render import load_mime_renders  # type: ignore[import-untyped]
 from sphinx.application import Sphinx
 
-from kernellab.live.display import BUILDING
 from kernellab.workbench.shortcut import NO_PROGRESS
 from livebook import (
     cells,
@@ -26,7 +26,8 @@ from livebook import (
 
 def setup(app: Sphinx) -> dict[str, Any]:
     """Connect the extension to a build."""
-    os.environ[BUILDING] = os.environ[NO_PROGRESS] = "1"  # the notebooks' kernels inherit them
+    start = str(Path(__file__).with_name("kernel_start.py"))
+    os.environ |= {"PYTHONSTARTUP": start, NO_PROGRESS: "1"}  # the notebooks' kernels inherit them
     # myst-nb takes plug-ins from entry points only, which an extension in a folder cannot declare.
     load_mime_renders().append(notebooks.FigureOutput)
     app.connect("doctree-read", notebooks.read, priority=100)

@@ -10,8 +10,8 @@ from myst_nb.core.render import MimeData  # type: ignore[import-untyped]
 from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
-from kernellab.live.display import FIGURE_TYPE
 from livebook.archives import kernellab_files
+from livebook.worker.describe import FIGURE_TYPE
 
 
 class FigureOutput:

@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from kernellab.live import Figure
-from kernellab.live.display import as_figure
-from kernellab.live.export import describe, packed
 
 from .advice import explain_error
+from .describe import as_figure, describe, packed
 from .needs import Cell, needed
 from .shell import Shell
 
