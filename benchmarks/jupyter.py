@@ -12,7 +12,7 @@ import kernellab as kl
 from benchmarks.timing import Row, compare, seconds, usual_recipe
 from kernellab.figures import registry
 from kernellab.live import Figure, Scene, Slider, live
-from kernellab.live.points import PointEditor
+from kernellab.live.editors import PointEditor
 from kernellab.live.widgets import View
 from tools.settings import random_value
 

@@ -14,8 +14,7 @@ from kernellab.estimator import Regressor, Transformer
 from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel, points_for
 from kernellab.kernels.facts import facts
-from kernellab.numerics.eigen import solve_normal_equations
-from kernellab.numerics.linalg import EPS, blocks, phases
+from kernellab.numerics.linalg import EPS, blocks, phases, solve_normal_equations
 from kernellab.solvers.eigensystem import Eigensystem, distinct
 from kernellab.solvers.expansion import tolerance_for, too_coarse
 from kernellab.solvers.gram import Gram, check_definite

@@ -17,8 +17,7 @@ from kernellab.kernels import Kernel, Radial
 from kernellab.kernels.facts import facts
 from kernellab.numerics.waves import sampled_waves
 from kernellab.solvers import witness
-from kernellab.solvers.probes import on_vectors, values
-from kernellab.solvers.scales import Noise, feature_distances, own_scales
+from kernellab.solvers.probes import Noise, feature_distances, on_vectors, own_scales, values
 
 _SPACINGS = np.geomspace(0.2, 1.5, 36)  # in units of the candidate's own scale
 _WAVE_DIMS = 8  # a grid in more dimensions has too many points

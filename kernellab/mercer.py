@@ -7,9 +7,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from kernellab.inputs import Array, as_vector
 from kernellab.kernels.base import Kernel
-from kernellab.solvers.integral_operator import IntegralOperator, Interval, Normal
+from kernellab.solvers.integral_operator import IntegralOperator, Interval, Normal, Refinement
 from kernellab.solvers.probes import on_vectors
-from kernellab.solvers.refinement import Refinement
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -9,7 +9,7 @@ from kernellab.estimator import Transformer
 from kernellab.inputs import Array, PointsLike
 from kernellab.kernels.base import Kernel, points_for
 from kernellab.kernels.facts import facts
-from kernellab.numerics.eigen import largest_eigenpairs
+from kernellab.numerics.linalg import largest_eigenpairs
 from kernellab.solvers.eigensystem import Eigensystem
 from kernellab.solvers.expansion import ACCURACY, Expansion, too_coarse
 from kernellab.solvers.gram import Gram, centre, check_definite, relative_round_off

@@ -9,7 +9,7 @@ from scipy.special import eval_hermite, factorial, ive
 
 import kernellab as kl
 from kernellab import Interval, Normal, mercer_expansion
-from kernellab.solvers import refinement
+from kernellab.solvers import integral_operator
 
 UNIT = Interval(0, 1)
 
@@ -31,7 +31,7 @@ def assert_close(found, expected, tolerance=1e-6):
 @pytest.fixture
 def small_grids(monkeypatch):
     """Give up at 384 nodes, which keeps the tests of giving up quick."""
-    monkeypatch.setattr(refinement, "_PANELS", (4, 8, 16, 32))
+    monkeypatch.setattr(integral_operator, "_PANELS", (4, 8, 16, 32))
 
 
 @pytest.mark.parametrize("width", [0.1, 0.3, 1, 10])

@@ -11,10 +11,9 @@ import ipywidgets as w
 from kernellab.live.canvas import Canvas
 from kernellab.live.controls import Choice, Control, Handles, Word
 from kernellab.live.display import paragraph
+from kernellab.live.editors import ROW, PointEditor, button, described, rests_at, slider
 from kernellab.live.figure import Figure
-from kernellab.live.points import PointEditor
 from kernellab.live.scene import Scene
-from kernellab.live.sliders import ROW, button, described, rests_at, slider
 
 
 class View:

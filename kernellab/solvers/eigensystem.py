@@ -11,8 +11,7 @@ import numpy as np
 
 from kernellab.inputs import Array, Points
 from kernellab.kernels.facts import facts
-from kernellab.numerics.eigen import factorise, reflect
-from kernellab.numerics.linalg import EPS, cholesky
+from kernellab.numerics.linalg import EPS, cholesky, factorise, reflect
 from kernellab.solvers.expansion import Expansion, split
 from kernellab.solvers.gram import Gram, gram_matrix, relative_round_off, round_off
 

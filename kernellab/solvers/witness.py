@@ -6,8 +6,7 @@ import numpy as np
 
 from kernellab.inputs import Array
 from kernellab.kernels.base import Kernel
-from kernellab.solvers.probes import finite_gram
-from kernellab.solvers.scales import FAINTEST, Noise
+from kernellab.solvers.probes import FAINTEST, Noise, finite_gram
 
 
 class AsymmetryError(ValueError):

@@ -15,8 +15,15 @@ from kernellab.live.axes import SUPERSCRIPTS
 from kernellab.numerics.hankel import width
 from kernellab.numerics.oscillatory import Function
 from kernellab.numerics.waves import MOST_POINTS
-from kernellab.solvers.probes import NotRadialError, on_vectors, values
-from kernellab.solvers.scales import FAINTEST, Noise, feature_distances, own_scales
+from kernellab.solvers.probes import (
+    FAINTEST,
+    Noise,
+    NotRadialError,
+    feature_distances,
+    on_vectors,
+    own_scales,
+    values,
+)
 from kernellab.solvers.witness import AsymmetryError
 from kernellab.workbench.shortcut import Tabulated, watched
 from kernellab.workbench.showcase import Slice, SpiralFit, along_a_line, fit_spirals
