@@ -1,9 +1,4 @@
-"""A search for points whose Gram matrix has a negative eigenvalue.
-
-A few random points seldom find one. We try a few points on a line at every length scale, and then
-lattices of many spacings at the scales where the candidate changes its behaviour. A fault that
-only many points can show is sought last: in a negative lobe of the spectrum, if there is one.
-"""
+"""A search for points whose Gram matrix has a negative eigenvalue."""
 
 import itertools
 from collections.abc import Iterator
@@ -65,6 +60,7 @@ def by_trial(k: Kernel, dim: int) -> Counterexample | None:
     if facts(k).proved:
         return None
     line, scales = np.outer(np.arange(1.0, 6), np.ones(dim)), own_scales(lengths, distances)
+    # A few random points seldom do. Try a line at every length, then lattices at k's own lengths.
     lines = ([t * shape for t in lengths] for shape in (line, line - 3))
     lattices = ([t * h * shape for h in _SPACINGS] for shape in _shapes(dim) for t in scales)
     noise = Noise(k, dim)

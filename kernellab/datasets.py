@@ -1,8 +1,4 @@
-"""The book's data: three simulated sets and five real ones.
-
-Every call returns new arrays. The rows of a simulated set, and the penguins, are not shuffled, so
-shuffle them before cutting them into folds.
-"""
+"""The book's data, in new arrays. Simulated rows, and the penguins, come unshuffled."""
 
 from importlib.resources import files
 
@@ -18,10 +14,6 @@ def orange_peel(n: int = 200, seed: int = 0) -> tuple[Array, Array]:
     The first half of the n points in the plane come from N(0, 2²I) and have label +1; the rest
     come from N(0, 0.5²I) and have label −1. The best possible rule says +1 outside the circle of
     radius √((16/15) ln 4) = 1.216, and errs on 11.04 % of new points.
-
-    >>> X, y = orange_peel()
-    >>> X.shape, y[[0, -1]].tolist()
-    ((200, 2), [1.0, -1.0])
     """
     y = _labels(n)
     spread = np.where(y > 0, 2.0, 0.5)
@@ -34,10 +26,6 @@ def spirals(n: int = 200, noise: float = 0.1, seed: int = 0) -> tuple[Array, Arr
     The first half of the n points have label +1 and lie at (1 + θ/π)(cos θ, sin θ), with θ evenly
     spaced on [0, 3π]. The rest have label −1 and lie on the negative of that arm. Each point is
     then moved by a draw from N(0, noise²I).
-
-    >>> X, y = spirals(noise=0)
-    >>> np.abs(X[[0, 99]]).round(3).tolist()
-    [[1.0, 0.0], [4.0, 0.0]]
     """
     y = _labels(n)
     theta = np.concatenate([np.linspace(0, 3 * np.pi, np.sum(y == side)) for side in (1, -1)])
@@ -60,10 +48,6 @@ def firms(n: int = 100, seed: int = 0) -> tuple[Array, Array]:
     bankrupt by losses   −0.12, 0.08       0.50, 0.30
     bankrupt by debt     0.03, 0.06        0.90, 0.15
     ===================  ================  ===========================
-
-    >>> X, y = firms()
-    >>> bool(X[y > 0, 0].mean() > 0 > X[y < 0, 0].mean())
-    True
     """
     y = _labels(n)
     kind = np.where(y > 0, 0, 1 + np.arange(len(y)) % 2)
@@ -110,10 +94,6 @@ def digits() -> tuple[Array, Array]:
     ``X[i].reshape(8, 8)`` is a picture, top row first, in which 1 is full ink. They are all the
     threes and eights of scikit-learn's ``load_digits``, in its order and divided by 16, and come
     from Alpaydin and Kaynak (1998; CC BY 4.0).
-
-    >>> X, y = digits()
-    >>> X.shape, float(X.max()), y[:2].tolist()
-    ((357, 64), 1.0, [1.0, -1.0])
     """
     digit, pictures = _read("digits.csv").T
     ink = np.array([[int(pixel, 17) for pixel in picture] for picture in pictures.tolist()])
@@ -126,10 +106,6 @@ def splice_sites() -> tuple[list[str], Array]:
     Half have a splice site between their 30th and 31st letters (+1), and half do not (−1). At half
     of the sites an intron begins, and at the others one ends. They are a sample of the
     splice-junction sequences of Towell, Noordewier and Shavlik (CC BY 4.0).
-
-    >>> dna, y = splice_sites()
-    >>> len(dna), len(dna[0]), sorted(set(dna[0])), float(y.sum())
-    (500, 60, ['A', 'C', 'G', 'T'], 0.0)
     """
     junction, sequences = _read("splice_sites.csv").T
     return sequences.tolist(), np.where(junction == "N", -1.0, 1.0)
@@ -141,10 +117,6 @@ def karate_club() -> tuple[Array, Array]:
     The friendships come as an adjacency matrix of zeros and ones. When the club split, some joined
     its instructor, member 0 (+1), and the rest its officers, led by member 33 (−1). Recorded by
     Zachary (1977), whose numbers for the members are ours plus one.
-
-    >>> A, side = karate_club()
-    >>> A.shape, float(A.sum() / 2), side[[0, 33]].tolist()
-    ((34, 34), 78.0, [1.0, -1.0])
     """
     members, joined, friends = _read("karate_club.csv").T
     A = np.array([np.isin(members, row.split()) for row in friends], dtype=np.float64)

@@ -5,7 +5,6 @@ import dataclasses
 import inspect
 import sys
 from collections.abc import Callable
-from functools import cache
 from importlib import import_module
 from typing import Any, Self, cast
 
@@ -23,15 +22,11 @@ class NotFittedError(ValueError, AttributeError):
 
     def __new__(cls, *args: object) -> "NotFittedError":
         theirs = sys.modules.get("sklearn.exceptions")  # code that catches it has imported it
-        return super().__new__(_both(theirs.NotFittedError) if theirs else cls, *args)
+        both = NotFittedError, getattr(theirs, "NotFittedError", object)
+        return super().__new__(type(cls.__name__, both, {}) if theirs else cls, *args)
 
     def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
         return NotFittedError, self.args
-
-
-@cache
-def _both(theirs: type) -> type[NotFittedError]:
-    return type("NotFittedError", (NotFittedError, theirs), {})
 
 
 class Estimator:
@@ -108,7 +103,6 @@ class Estimator:
         return points
 
     def _f(self, X: PointsLike) -> Array:
-        """The fitted function at new points."""
         points = self._new_points(X)
         return self._function(points)
 
@@ -116,8 +110,7 @@ class Estimator:
 class Regressor(Estimator):
     """An estimator that predicts numbers."""
 
-    #: Whether y may have a column for each of several targets.
-    _several_targets = False
+    _several_targets = False  #: Whether y may have a column for each of several targets.
     predict: Callable[..., Any]
 
     def score(self, X: PointsLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
@@ -144,8 +137,7 @@ class Classifier(Estimator):
     """An estimator that predicts labels."""
 
     classes_: NDArray[Any]
-    #: Whether y may have more than two labels.
-    _many_classes = False
+    _many_classes = False  #: Whether y may have more than two labels.
     predict: Callable[..., NDArray[Any]]
 
     def score(self, X: PointsLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
@@ -168,7 +160,6 @@ class Transformer(Estimator):
     _features_out: Callable[..., int]
 
     def fit_transform(self, X: PointsLike, y: object = None) -> Array:
-        """``fit``, then ``transform`` the same points."""
         return self.fit(X).transform(X)
 
     def get_feature_names_out(self, input_features: ArrayLike | None = None) -> NDArray[Any]:

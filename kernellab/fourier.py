@@ -153,7 +153,6 @@ def profile(k: Kernel, dim: int) -> Function:
 
 
 def _by_quadrature(kappa: Function, omega: Array, dim: int) -> Array:
-    """The transform itself, never a tapered one."""
     if _vanishes(kappa, dim):
         return np.zeros(len(omega))
     with suppress(UnresolvedError):

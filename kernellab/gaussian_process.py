@@ -1,8 +1,4 @@
-"""Gaussian process regression (chapter 9).
-
-The model is y_i = f(x_i) + ε_i, where f is a Gaussian process with mean 0 and covariance k, and
-the ε_i are independent and normal with variance s². So y is normal with covariance A = K + s²I.
-"""
+"""Regression on y_i = f(x_i) + ε_i, with f a Gaussian process and ε normal (chapter 9)."""
 
 from typing import Literal, Self, cast, overload
 

@@ -1,7 +1,4 @@
-"""The Hilbert-Schmidt independence criterion, and the test built on it (chapter 14).
-
-HSIC is the MMD² between a joint distribution and the product of its marginals.
-"""
+"""HSIC, the MMD² between a joint distribution and its marginals' product (chapter 14)."""
 
 import numpy as np
 

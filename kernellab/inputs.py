@@ -17,8 +17,7 @@ from numpy.typing import ArrayLike, NDArray
 Array = NDArray[np.float64]
 #: Checked points along the first axis: rows of float64, or a flat array of objects or indices.
 Points = NDArray[Any]
-#: Points as a caller hands them in. Which will do is for the kernel to say.
-PointsLike = Any
+PointsLike = Any  #: Points as a caller hands them in. Which will do is for the kernel to say.
 Names = tuple[Any, ...]
 
 #: The most points whose dense Gram matrix we build: 3.2 GB, or 200 MB in the browser.
@@ -124,7 +123,6 @@ def as_vector(values: ArrayLike, name: str, length: int | None = None) -> Array:
 
 
 def same_length(name: str, length: int, points: int) -> None:
-    """Insist on one entry of ``name`` for each point."""
     if length != points:
         raise ValueError(f"Lengths differ: there are {points} points but {name} has {length}.")
 
@@ -181,14 +179,12 @@ def flag(value: bool, name: str) -> bool:
 
 
 def positive(value: float, name: str) -> float:
-    """A finite number above zero."""
     if finite(value, name) <= 0:
         raise ValueError(f"{name} must be positive, not {value}.")
     return float(value)
 
 
 def nonnegative(value: float, name: str) -> float:
-    """A finite number, zero or more."""
     if finite(value, name) < 0:
         raise ValueError(f"{name} must not be negative, but is {value}.")
     return float(value)
@@ -207,7 +203,6 @@ def whole(value: float, name: str, least: int = 1, most: float = math.inf) -> in
 
 
 def generator(seed: int) -> np.random.Generator:
-    """Random numbers from a checked seed."""
     return np.random.default_rng(whole(seed, "seed", least=0))
 
 

@@ -80,11 +80,9 @@ def sigmoid(t: Array) -> Array:
 def newton(
     equation: Callable[..., Array], gram: Gram, y: Array, lam_m: float, parts: Parts
 ) -> tuple[Expansion, float]:
-    """f = Gα + Fw + b where K = FFᵀ + G, and its error, by steps that are halved as needed.
-
-    A step changes α by d and w by e. Its ridge system is multiplied through by the weights W,
-    which may be 0: (WG + λmI) d + WFe = ``equation``, and Fᵀ(α + d) = w + e.
-    """
+    """f = Gα + Fw + b where K = FFᵀ + G, and its error, by steps that are halved as needed."""
+    # A step changes α by d and w by e. Its ridge system is multiplied through by the weights W,
+    # which may be 0: (WG + λmI) d + WFe = equation, and Fᵀ(α + d) = w + e.
     F, G, basis = parts
     n, lengths = F.shape[1], np.sqrt(np.abs(G.diagonal()))
     F = np.c_[F, np.ones((len(y), int(gram.centred)))]  # b is a weight that has no penalty

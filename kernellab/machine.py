@@ -32,10 +32,7 @@ class Machine(Estimator):
     def _maximise(
         self, gram: Gram, p: Array, low: Array | float, high: Array, start: Array | None = None
     ) -> tuple[smo.Dual, float]:
-        """Maximise pᵀβ − ½ βᵀKβ, with low ≤ β ≤ high and Σβ as at ``start``, or else 0.
-
-        Store f, and return the solution and its error as a share of the size of f.
-        """
+        """Maximise pᵀβ − ½ βᵀKβ for low ≤ β ≤ high, holding Σβ. Store f; give its relative error."""
         kernel, C, w = gram.kernel, high - low, None
 
         def size(dual: smo.Dual) -> float:
@@ -99,12 +96,11 @@ def size_of_scores(gram: Gram, f: Array) -> float:
 def _by_features(
     gram: Gram, dual: smo.Dual, C: Array, start: Array | None, size: Callable[[smo.Dual], float]
 ) -> tuple[smo.Dual, Array, float] | None:
-    """A better dual, w and the error, from the exact features F in K = FFᵀ + G, if they settle.
-
-    On large features the terms of w = Fᵀβ cancel, so w is kept apart and improved in rounds: the
-    proximal point method (Rockafellar, 1976). Each adds to the primal a slight cost for moving Fw,
-    which puts smaller features T in the place of F. Once w stops moving, that cost does nothing.
-    """
+    """A better dual, w and the error, from the exact features F in K = FFᵀ + G, if they settle."""
+    # On large features the terms of w = Fᵀβ cancel, so w is kept apart and improved in rounds: the
+    # proximal point method (Rockafellar, 1976). Each adds to the primal a slight cost for moving
+    # Fw, which puts smaller features T in the place of F. Once w stops moving, that cost does
+    # nothing.
     F, G, V = exact_parts(gram)
     if not F.size:
         return None

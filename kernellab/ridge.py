@@ -1,7 +1,4 @@
-"""Kernel ridge regression and its leave-one-out error (chapter 5).
-
-Given m points, it minimises (1/m) Σ_i ½ (y_i − f(x_i))² + (λ/2) ‖f‖² over the RKHS.
-"""
+"""Kernel ridge regression minimises (1/m) Σ ½ (y_i − f(x_i))² + (λ/2) ‖f‖² (chapter 5)."""
 
 from typing import Self
 

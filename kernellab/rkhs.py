@@ -17,8 +17,7 @@ from kernellab.numerics.linalg import EPS
 from kernellab.solvers.eigensystem import distinct
 from kernellab.solvers.expansion import too_coarse
 
-#: The least positive float, and so the error in a number that underflows.
-LEAST = 2.0**-1074
+LEAST = 2.0**-1074  #: The least positive float, and so the error in a number that underflows.
 
 
 @dataclass(frozen=True, eq=False, init=False)

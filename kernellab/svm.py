@@ -15,8 +15,7 @@ from kernellab.labels import many_classes
 from kernellab.machine import Machine, size_of_scores
 from kernellab.solvers.gram import Gram
 
-#: The most classes. A hundred already need 4,950 machines.
-MOST_CLASSES = 100
+MOST_CLASSES = 100  #: The most classes. A hundred already need 4,950 machines.
 
 ClassWeight = Mapping[Any, float] | str | None
 

@@ -76,8 +76,6 @@ class Kernel(Facts):
             raise TypeError(f"Only a kernel can be added to a kernel, and no constant c: {cure}.")
         return Sum(self, other) if isinstance(other, Kernel) else NotImplemented
 
-    __radd__ = __add__
-
     def __mul__(self, other: "Kernel | float") -> "Kernel":
         if isinstance(other, Kernel):
             return Product(self, other)
@@ -85,10 +83,10 @@ class Kernel(Facts):
             return Scaled(other, self)
         return NotImplemented
 
-    __rmul__ = __mul__
-
     def __pow__(self, exponent: int) -> "Kernel":
         return Power(self, exponent)
+
+    __radd__, __rmul__ = __add__, __mul__
 
 
 def as_kernel(k: object, name: str = "kernel") -> Kernel:

@@ -23,7 +23,6 @@ class Derived(Kernel):
 
     @property
     def parts(self) -> list[Kernel]:
-        """The kernels that this one is made from."""
         return [value for value in vars(self).values() if isinstance(value, Kernel)]
 
     def points(self, X: PointsLike, name: str = "X") -> Points:
@@ -79,7 +78,6 @@ class Sum(Combination):
 
     left: Kernel
     right: Kernel
-
     stationary_increments = of_all_parts("stationary_increments")
 
     def combine(self, *values: Array) -> Array:
@@ -113,7 +111,6 @@ class Product(Combination):
 
     left: Kernel
     right: Kernel
-
     separable = of_all_parts("separable")
 
     def combine(self, *values: Array) -> Array:
@@ -135,7 +132,6 @@ class Scaled(Combination):
 
     factor: Nonnegative
     kernel: Kernel
-
     separable = of_all_parts("separable")
     stationary_increments = of_all_parts("stationary_increments")
 
@@ -171,7 +167,6 @@ class Power(Combination):
 
     kernel: Kernel
     exponent: Whole
-
     separable = of_all_parts("separable")
 
     def combine(self, *values: Array) -> Array:
@@ -189,7 +184,6 @@ class Power(Combination):
 
 
 def power_of_features(F: Array, exponent: int) -> Array | None:
-    """The features of kᵖ, from those of k."""
     if exponent > MOST_FEATURES:
         return None
     factors: list[Array | None] = [F] * exponent

@@ -31,7 +31,6 @@ class Custom(Kernel):
 
     f: Callable[[Any, Any], Any]
     objects: bool = False
-
     _diagonal_block = 1
 
     def __post_init__(self) -> None:
@@ -85,7 +84,6 @@ class Precomputed(Kernel):
 
     K: Array
     names: Names | None = field(default=None, kw_only=True)
-
     _point = "row"
 
     def __init__(self, K: ArrayLike, *, names: Names | None = None) -> None:
@@ -137,7 +135,6 @@ class Precomputed(Kernel):
 
 
 def one_number(value: Any) -> float:
-    """What a reader's f returned, as a float."""
     if isinstance(value, float):  # the usual case, and this runs for every entry
         return value
     array = np.asarray(value)
@@ -158,7 +155,6 @@ def name_of(function: object) -> str:
 
 
 def is_networkx(thing: object) -> bool:
-    """Whether this is one of networkx's graphs, of any kind."""
     return hasattr(thing, "is_multigraph")
 
 

@@ -16,8 +16,7 @@ Profile = Callable[[Array], Array]
 #: Rows ω and a height, with k(x, x') = height · E cos⟨ω, x − x'⟩.
 Frequencies = tuple[Array, float]
 
-#: A feature map with more coordinates than this is not worth writing out.
-MOST_FEATURES = 3_000
+MOST_FEATURES = 3_000  #: A feature map with more coordinates than this is not worth writing out.
 
 
 def fact(method: Callable[[Any], T]) -> T:
@@ -44,8 +43,7 @@ class Facts(ABC):
     proved: bool = False
     #: Whether k ignores its points, and so can be combined with a kernel on any set.
     constant: bool = False
-    #: Whether k(x, x') is a function of x − x'.
-    stationary: bool = False
+    stationary: bool = False  #: Whether k(x, x') is a function of x − x'.
     #: Whether k is a multiple of the product of its own values on each coordinate alone.
     separable: bool = False
 

@@ -38,7 +38,6 @@ class Diffusion(Precomputed):
     adjacency: ArrayLike
     t: Nonnegative
     K: Array = field(init=False)
-
     proved = True
     _point = "vertex"
 
@@ -101,7 +100,6 @@ class WeisfeilerLehman(Kernel):
     """
 
     rounds: Rounds
-
     proved = True
 
     def points(self, X: PointsLike, name: str = "X") -> Points:
@@ -134,11 +132,9 @@ class WeisfeilerLehman(Kernel):
 
 
 def heat(A: Array, t: float) -> Array:
-    """exp(−tL), from sums and products of nonnegative numbers, so that nothing cancels.
-
-    With c the largest degree, B = cI − L is nonnegative, and exp(−hL) is exp(hB) with its rows
-    scaled to sum to 1. The series gives that for a short time h, and each squaring doubles h.
-    """
+    """exp(−tL), from sums and products of nonnegative numbers, so that nothing cancels."""
+    # With c the largest degree, B = cI − L is nonnegative, and exp(−hL) is exp(hB) with its rows
+    # scaled to sum to 1. The series gives that for a short time h, and each squaring doubles h.
     A, identity = A - np.diag(A.diagonal()), np.eye(len(A))  # a loop carries no heat
     if not (heaviest := float(A.max())):
         return identity

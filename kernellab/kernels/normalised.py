@@ -26,7 +26,6 @@ class Normalised(Derived):
     """
 
     kernel: Kernel
-
     proved, stationary = of_all_parts("proved"), of_all_parts("stationary")
 
     def matrix(self, X: Points, Y: Points) -> Array:

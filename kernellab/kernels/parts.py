@@ -16,11 +16,9 @@ SHRINK = "Use fewer points, or smaller ones"
 
 
 def shared_parts(X: Sequence[Sequence[Hashable]], Y: Sequence[Sequence[Hashable]]) -> Array:
-    """Σ_z (how often z is in X[i]) (how often z is in Y[j]), for every i and j.
-
-    This is FGᵀ, where F and G hold the counts. Most of their columns may be nearly empty, so only
-    those of common parts are written out; the others are added pair by pair.
-    """
+    """Σ_z (how often z is in X[i]) (how often z is in Y[j]), for every i and j."""
+    # This is FGᵀ, where F and G hold the counts. Most of their columns may be nearly empty, so only
+    # those of common parts are written out; the others are added pair by pair.
     numbers: dict[Hashable, int] = {}
     F = _Counts.of(X, numbers)
     G = F if Y is X else _Counts.of(Y, numbers)
@@ -65,7 +63,6 @@ class _Counts(NamedTuple):
 
 
 def as_objects_of(kind: type, X: PointsLike, name: str) -> Points:
-    """A flat array of objects, every one of this kind."""
     points = inputs.as_objects(X, name)
     for i, x in enumerate(points):
         if not isinstance(x, kind):

@@ -47,7 +47,6 @@ class Gaussian(RadialKernel):
     """
 
     sigma: Positive = 1
-
     proved = separable = True
 
     def kappa(self, r: Array) -> Array:
@@ -69,7 +68,6 @@ class Laplacian(RadialKernel):
     """exp(−r / σ), with the Euclidean distance r."""
 
     sigma: Positive = 1
-
     proved = True
 
     def kappa(self, r: Array) -> Array:
@@ -93,7 +91,6 @@ class Matern(RadialKernel):
 
     nu: Finite
     sigma: Positive = 1
-
     proved = True
 
     def __post_init__(self) -> None:

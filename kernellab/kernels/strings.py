@@ -24,7 +24,6 @@ class Substrings(Kernel):
     """
 
     length: Length
-
     proved = True
 
     def points(self, X: PointsLike, name: str = "X") -> Points:
@@ -54,7 +53,6 @@ class Subsequences(Kernel):
 
     length: Length
     decay: Positive
-
     proved = True
     _diagonal_block = 1
 
@@ -72,10 +70,7 @@ class Subsequences(Kernel):
         return points
 
     def endings(self, equal: Points) -> Array:
-        """M[i, j], the weight of the matches that end at x[i] and y[j], from x[i] == y[j].
-
-        Further axes of ``equal`` hold further pairs of strings.
-        """
+        """M[i, j, ...], the weight of the matches that end at x[i] and y[j], from x[i] == y[j]."""
         M = self.decay**2 * equal.astype(np.float64)
         for _ in range(self.length - 1):
             M = equal * self._earlier(self._earlier(M).swapaxes(0, 1)).swapaxes(0, 1)
@@ -86,9 +81,10 @@ class Subsequences(Kernel):
         inputs.at_most(steps, 25 * inputs.MAX_POINTS**2, "steps of the recursion", SHRINK)
         K, order = np.empty((len(X), len(Y))), np.argsort([len(y) for y in Y])
         for some in blocks(len(Y), max(map(len, X)) * len(Y[order[-1]])):
-            columns = _letters(Y[order[some]])  # of like lengths, so that little is padding
+            alike = Y[order[some]]  # in length, so that little is padding: −1 matches no letter
+            columns = np.array([[*map(ord, y)] + [-1] * (len(alike[-1]) - len(y)) for y in alike]).T
             for row, x in zip(K, X, strict=True):
-                equal = np.equal.outer(list(map(ord, x)), columns)
+                equal = np.equal.outer(list(map(ord, x)), columns, order="C")
                 row[order[some]] = self.endings(equal).sum(axis=(0, 1))
         return np.triu(K) + np.triu(K, 1).T if Y is X else K  # symmetric to the last digit
 
@@ -98,9 +94,3 @@ class Subsequences(Kernel):
         for i in range(1, len(M)):
             S[i] = self.decay * (S[i - 1] + M[i - 1])
         return S
-
-
-def _letters(strings: Points) -> Points:
-    """A column of code points for each string, padded with −1, which matches no letter."""
-    longest = max(map(len, strings))
-    return np.array([[*map(ord, x)] + [-1] * (longest - len(x)) for x in strings]).T.copy()

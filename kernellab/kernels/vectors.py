@@ -28,7 +28,6 @@ class AnisotropicGaussian(Kernel):
     r: float
     covariance: tuple[tuple[float, ...], ...]
     columns: Names | None = field(default=None, repr=False)
-
     proved = stationary = on_vectors = True
 
     def __init__(self, r: float, covariance: ArrayLike, columns: Names | None = None) -> None:
@@ -77,7 +76,6 @@ class Periodic(Kernel):
 
     period: Positive
     sigma: Positive = 1
-
     proved = stationary = separable = True
 
     def matrix(self, X: Array, Y: Array) -> Array:
@@ -114,7 +112,6 @@ class Polynomial(Kernel):
 
     degree: Whole
     offset: Nonnegative = 0
-
     proved = True
 
     def matrix(self, X: Points, Y: Points) -> Array:

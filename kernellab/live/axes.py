@@ -12,8 +12,7 @@ from kernellab.live.scene import Axis
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 #: Values closer than this share of their size differ by round-off, and count as constant.
 ROUND_OFF = 1e-13
-#: Sizes beyond this, or its reciprocal, leave the arithmetic of drawing no room.
-LARGEST = 1e290
+LARGEST = 1e290  #: Sizes beyond this, or its reciprocal, leave the arithmetic of drawing no room.
 
 
 def round_step(least: float) -> float:
@@ -24,7 +23,6 @@ def round_step(least: float) -> float:
 
 
 def multiples(step: float, low: float, high: float) -> list[float]:
-    """The multiples of ``step`` from ``low`` to ``high``."""
     first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
     return [count * step for count in range(first, last + 1)]
 
@@ -50,19 +48,15 @@ def ticks(axis: Axis, most: int) -> dict[float, str]:
             places = [d * 10**p for p in multiples(1.0, first - 1, last) for d in (1, 2, 5)]
         else:
             places = [10**p for p in multiples(math.ceil((last - first) / most), first, last)]
-        return {at: _short(at) for at in places if low / 1.000001 <= at <= high * 1.000001}
+        shown = [at for at in places if low / 1.000001 <= at <= high * 1.000001]
+        return {at: f"{at:g}" if 0.00999 < at < 9999 else _scientific(at) for at in shown}
     step = round_step((high - low) / most)
     places = multiples(step, low, high)
     return dict(zip(places, written(places, step), strict=True))
 
 
-def _short(value: float) -> str:
-    power = math.floor(math.log10(value) + 1e-9)
-    return f"{value:g}" if -2 <= power <= 3 else _scientific(value, power)
-
-
-def _scientific(value: float, last: int) -> str:
-    """As 1.5×10⁶, to the digit worth 10 ** ``last``."""
+def _scientific(value: float, last: float = math.inf) -> str:
+    """As 1.5×10⁶, to the digit worth 10 ** ``last``, or to one digit."""
     if value == 0:
         return "0"
     decimals = max(math.floor(math.log10(abs(value)) + 1e-9) - last, 0)

@@ -55,7 +55,6 @@ class Canvas:
         return self.pixels
 
     def encode(self, scene: Scene, form: str) -> bytes:
-        """The scene as a "png" or a "jpeg"."""
         pixels = self.draw(scene)
         picture = Image.frombuffer("RGBX", pixels.shape[1::-1], pixels, "raw", "RGBX", 0, 1)
         encoded = io.BytesIO()
@@ -67,11 +66,8 @@ def frame(scene: Scene) -> object:
     """All of a scene that is drawn once. A drag is quick and steady while this stays the same."""
     panels = [(panel.x, panel.y, panel.title, panel.equal) for panel in scene.panels]
     shown = ("label", "limit", "color", "dash", "shape", "filled")
-    legends = [
-        [(type(mark), *[getattr(mark, name, None) for name in shown]) for mark in legend]
-        for legend in scene.legends
-    ]
-    return panels, legends
+    keys = [[(type(m), *[getattr(m, n, None) for n in shown]) for m in of] for of in scene.legends]
+    return panels, keys
 
 
 class _Drawing(Artist):

@@ -80,7 +80,6 @@ class Choice:
         object.__setattr__(self, "default", self.check(self.default or options[0]))
 
     def check(self, value: Any) -> str:
-        """The value as the figure receives it, or an error."""
         if not isinstance(value, str) or value not in self.options:
             name = self.label or "The value"
             raise ValueError(f"{name} must be one of {list(self.options)}, not {value!r}.")
@@ -102,7 +101,6 @@ class Word:
         self.check(self.default)
 
     def check(self, value: Any) -> str:
-        """The value as the figure receives it, or an error."""
         name = self.label or "The word"
         if not isinstance(value, str):
             raise ValueError(f"{name} must be text, not {value!r}.")
@@ -138,7 +136,6 @@ class Handles:
         return self.count or (np.size(self.default) // 2,) * 2
 
     def check(self, value: Any) -> NDArray[np.float64]:
-        """The value as the figure receives it, or an error."""
         name = self.label or "The points"
         try:
             points = np.array(value, dtype=np.float64).reshape(len(value), 2)

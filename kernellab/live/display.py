@@ -60,11 +60,9 @@ def still(scene: Scene, text: str) -> tuple[dict[str, Any], dict[str, Any], str]
 
 
 def _send_spare(picture: str, caption: str) -> None:
-    """Send the still ahead as a hidden output, which shows only in place of a dead widget.
-
-    In a trusted notebook JupyterLab prefers a bundle's widget to its PNG, even if the widget's
-    kernel is gone. Other viewers choose well by themselves, and leave the spare hidden.
-    """
+    """Send the still ahead as a hidden output, which shows only in place of a dead widget."""
+    # In a trusted notebook JupyterLab prefers a bundle's widget to its PNG, even if the widget's
+    # kernel is gone. Other viewers choose well by themselves, and leave the spare hidden.
     from IPython.core.getipython import get_ipython
 
     if shell := get_ipython():

@@ -27,7 +27,6 @@ def described(label: str) -> dict[str, Any]:
 
 
 def button(text: str, action: Callable[[], None]) -> Any:
-    """A button as wide as its text."""
     widget = w.Button(description=text, layout={"width": "auto"})
     widget.on_click(lambda _: action())
     return widget
@@ -76,8 +75,7 @@ class Grips(anywidget.AnyWidget):
     area: Any = traitlets.Dict(None, allow_none=True).tag(sync=True)
     points: Any = traitlets.List().tag(sync=True)
     chosen = traitlets.Int(0).tag(sync=True)
-    #: Whether a click on the panel adds a point.
-    adding = traitlets.Bool(False).tag(sync=True)
+    adding = traitlets.Bool(False).tag(sync=True)  #: Whether a click on the panel adds a point.
 
 
 class PointEditor(w.Box):  # type: ignore[misc]

@@ -17,8 +17,7 @@ from kernellab.live.scene import Points, Shape
 #: With four shapes, five colours give twenty different symbols.
 COLORS = ("blue", "orange", "green", "purple", "sky")
 MOST_CLASSES = 20
-#: From low to high.
-RAMP = ("ink", "purple", "blue", "sky", "green", "orange")
+RAMP = ("ink", "purple", "blue", "sky", "green", "orange")  #: From low to high.
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,6 @@ class Groups:
 
 
 def symbol_size(count: int) -> float:
-    """Smaller where points are many."""
     return 7 if count <= 400 else 5 if count <= 3000 else 3
 
 
@@ -73,7 +71,6 @@ def are_classes(labels: NDArray[Any], places: bool = False) -> bool:
 
 
 def grouped(labels: NDArray[Any], as_classes: bool) -> Groups:
-    """The classes among ``labels``, or bands that hold them."""
     return _classes(labels) if as_classes else _bands(inputs.as_vector(labels, "the labels"))
 
 
@@ -81,11 +78,9 @@ def _classes(labels: NDArray[Any]) -> Groups:
     """A group for each distinct label. Of two, the greater comes first: +1 is blue in the book."""
     distinct = set(labels.tolist())
     inputs.at_most(len(distinct), MOST_CLASSES, "classes", "Merge some, or draw a few at a time")
-    ordered = sorted(
-        distinct,
-        key=lambda label: (label, "") if isinstance(label, numbers.Real) else (np.inf, str(label)),
-        reverse=len(distinct) == 2,
-    )
+    numeric = {label for label in distinct if isinstance(label, numbers.Real)}
+    ordered = [*sorted(numeric), *sorted(distinct - numeric, key=str)]
+    ordered = ordered[::-1] if len(ordered) == 2 else ordered
     colors = [COLORS[i % len(COLORS)] for i in range(len(ordered))]
     return Groups([_name(label) for label in ordered], colors, classes=ordered)
 

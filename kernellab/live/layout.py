@@ -23,11 +23,9 @@ from kernellab.live.shapes import segments
 
 #: A line of text, the room for a legend's sample, and the space between a legend's columns.
 LINE, SAMPLE, COLUMN_GAP = 17, 31, 16
-#: The space around a panel.
-GAP = 7
+GAP = 7  #: The space around a panel.
 _SCREEN = Agg(1, 1, DPI)
-#: A tick with the space after it, and the longest text beside a tick.
-TICK, LONGEST_TICK = 9, 110
+TICK, LONGEST_TICK = 9, 110  #: A tick with the space after it, and the longest text beside a tick.
 
 
 @lru_cache(maxsize=4096)
@@ -62,7 +60,6 @@ class Label(NamedTuple):
 
     @property
     def box(self) -> Bbox:
-        """The room that it takes."""
         long, high = width(self.text, self.points), self.points / PIXEL
         if self.upright:
             return Bbox.from_bounds(self.x - high / 2, self.y - (1 - self.back) * long, high, long)
@@ -148,7 +145,6 @@ class Layout(Sheet):
         self.height = round(y + self.legend(shared, self.width / 2, 0, self.width, y))
 
     def draw(self, renderer: Any) -> None:
-        """Draw the still parts."""
         sheet = Panel(self.marks, Axis("", 0, self.width), Axis("", self.height, 0))
         paint(renderer, Bbox(self._on(renderer, [[0, self.height], [self.width, 0]])), sheet)
         pen = renderer.new_gc()
@@ -157,7 +153,6 @@ class Layout(Sheet):
             write(renderer, pen, self._on(renderer, [x, y]), text, points, back, upright)
 
     def fill(self, renderer: Any, scene: Scene) -> None:
-        """Paint each panel's marks in its box."""
         for box, panel in zip(self.boxes, scene.panels, strict=True):
             paint(renderer, Bbox(self._on(renderer, [[box.x0, box.y1], [box.x1, box.y0]])), panel)
 
@@ -191,8 +186,8 @@ class _Plot:
             narrow = max(min(across, down / shape), 1)
             left, across, down = left + (across - narrow) / 2, narrow, max(narrow * shape, 1)
         box = Bbox(np.round([[left, top], [left + across, top + down]]))
-        across_at = {box.x0 + box.width * _share(x, at): t for at, t in self.x.items()}
-        down_at = {box.y1 - box.height * _share(y, at): t for at, t in self.y.items()}
+        across_at = {box.x0 + box.width * x.place(at)[0]: t for at, t in self.x.items()}
+        down_at = {box.y1 - box.height * y.place(at)[0]: t for at, t in self.y.items()}
         u, v = box.x0 - 0.5, box.y1 + 0.5  # the middles of the pixels just outside the box
         if self.x or self.y or x.label or y.label:
             along, up = np.floor(list(across_at)) + 0.5, np.floor(list(down_at)) + 0.5
@@ -238,10 +233,5 @@ def _apart(labels: list[Label]) -> list[Label]:
     return labels[:1]
 
 
-def _length(axis: Axis, to: float | None = None) -> float:
-    to = axis.high if to is None else to
-    return float(np.log(to) - np.log(axis.low) if axis.log else to - axis.low)
-
-
-def _share(axis: Axis, at: float) -> float:
-    return _length(axis, at) / _length(axis)
+def _length(axis: Axis) -> float:
+    return float(np.log(axis.high) - np.log(axis.low) if axis.log else axis.high - axis.low)

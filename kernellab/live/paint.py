@@ -14,16 +14,13 @@ from matplotlib.transforms import Affine2D, Bbox
 
 from kernellab.live.scene import PALETTE, Bars, Field, Line, Mark, Panel, Points, Region, Text
 
-#: One pixel of a web page, in the printer's points that matplotlib measures in.
-PIXEL = 0.75
+PIXEL = 0.75  #: One pixel of a web page, in the printer's points that matplotlib measures in.
 DPI = 72 / PIXEL
-#: Sizes of text, in points.
-TITLE, LABEL, KEY, NUMBER = 10, 9.5, 9, 8.5
+TITLE, LABEL, KEY, NUMBER = 10, 9.5, 9, 8.5  #: Sizes of text, in points.
 Agg: Any = RendererAgg  # it has no annotations
 DASHES = {"solid": None, "dashed": (4.5, 3.0), "dotted": (1.5, 2.25)}
 MARKERS = {"circle": "o", "triangle": "^", "square": "s", "cross": "X"}
-#: Pixels kept on both sides of a text, for letters that reach past its ends.
-_BORDER = 3
+_BORDER = 3  #: Pixels kept on both sides of a text, for letters that reach past its ends.
 _ENDS = [list(bytes.fromhex(PALETTE[color][1:])) for color in ("negative", "blue")]
 #: A field's colours as RGBA bytes, from its negative limit to its positive one.
 _SHADES = np.c_[np.repeat(_ENDS, [255, 256], axis=0), abs(np.arange(-255, 256))].astype(np.uint8)
@@ -42,7 +39,10 @@ def paint(renderer: Any, box: Bbox, panel: Panel) -> None:
         pen.set_clip_rectangle(box)
         pen.set_joinstyle("round")
         pen.set_snap(False)
-        x, y = _corners(mark) if isinstance(mark, Bars) else (mark.x, mark.y)
+        x, y = mark.x, mark.y
+        if isinstance(mark, Bars):  # their corners
+            x = np.add.outer(x, mark.width * np.array([-0.5, -0.5, 0.5, 0.5]))
+            y = np.where([False, True, True, False], np.c_[y], mark.base)
         at = np.array([panel.x.place(x, box.x0, box.width), panel.y.place(y, box.y0, box.height)]).T
         if isinstance(mark, Field):
             _field(renderer, pen, mark, at, box)
@@ -86,11 +86,6 @@ def _typeset(
     if renderer.flipy():
         y = renderer.get_canvas_width_height()[1] - y
     renderer.draw_text(pen, round(x), round(y), text, font(points), 90 if upright else 0)
-
-
-def _corners(bars: Bars) -> tuple[np.ndarray, np.ndarray]:
-    x = np.add.outer(bars.x, bars.width * np.array([-0.5, -0.5, 0.5, 0.5]))
-    return x, np.where([False, True, True, False], np.c_[bars.y], bars.base)
 
 
 def _mark(renderer: Any, pen: Any, mark: Mark, at: np.ndarray) -> None:

@@ -1,8 +1,4 @@
-"""Pictures in one line. Each returns a scene, which shows itself on a cell's last line.
-
-All take the keywords ``title``, ``xlabel``, ``ylabel``, ``xlim``, ``ylim`` and ``readout``. Under a
-slider, give ``xlim=(low, high)`` and ``ylim`` to hold the axes still.
-"""
+"""Pictures in one line. Under a slider, give ``xlim`` and ``ylim`` to hold the axes still."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -20,8 +16,7 @@ from kernellab.live.scene import Axis, Dash, Field, Line, Mark, Panel, Points, S
 
 #: The most points, curves and matrix entries in one picture. Beyond them a page would stall.
 MOST_POINTS, MOST_CURVES, MOST_ENTRIES = 100_000, 500, 1_000_000
-#: Five colours and three dashes tell this many curves apart.
-MOST_NAMED = 15
+MOST_NAMED = 15  #: Five colours and three dashes tell this many curves apart.
 
 
 class Options(TypedDict, total=False):
@@ -236,7 +231,6 @@ def _named_columns(y: Any) -> list[tuple[str, Array]]:
 
 
 def _plane(X: Any) -> Array:
-    """Points with one feature or two."""
     points = inputs.as_points(_real(X))
     if points.shape[1] > 2:
         cause = f"A picture shows one or two features, and X has {points.shape[1]}"

@@ -27,9 +27,8 @@ class Fitted:
         known = np.array(getattr(model, "classes_", []), dtype=object)
         given = self.predicted if labels is None else labels
         # A detector of outliers has no `classes_`, but its answers are not floats either.
-        self.classifies = bool(known.size) or (
-            np.asarray(self.predicted.tolist()).dtype.kind != "f" and are_classes(self.predicted)
-        )
+        floats = np.asarray(self.predicted.tolist()).dtype.kind == "f"
+        self.classifies = bool(known.size) or (not floats and are_classes(self.predicted))
         if self.classifies:
             if not known.size and set(self.predicted.tolist()) <= {-1, 1}:
                 known = np.array([-1, 1], dtype=object)  # though the points may get only one
@@ -39,7 +38,6 @@ class Fitted:
             self.groups = grouped(given, as_classes=len(set(given.tolist())) == 2 and not self.flat)
 
     def score(self) -> str:
-        """How well the predictions match the labels."""
         if self.labels is None:
             return ""
         if self.classifies:
@@ -69,10 +67,8 @@ class Fitted:
     def _ask(self, method: str, u: Array, v: Array) -> NDArray[Any]:
         """One answer for each place (u, v), asked in the kind of table that X is."""
         columns, names = [u] if self.flat else [u, v], inputs.column_names(self.table)
-        if names is None:
-            table = np.column_stack(columns)
-        else:
-            table = type(self.table)(dict(zip(names, columns, strict=True)))
+        named = dict(zip(names or (), columns, strict=False))
+        table = type(self.table)(named) if named else np.column_stack(columns)
         answers = np.asarray(getattr(self.model, method)(table))
         if answers.size != len(u):
             cause = f"boundary draws one prediction for each point, not shape {answers.shape}"

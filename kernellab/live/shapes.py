@@ -53,7 +53,6 @@ def number(value: float, decimals: int = 3) -> str:
 
 
 def percent(share: float | np.floating, decimals: int = 1) -> str:
-    """A share of 1, written as a percentage."""
     return f"{number(100 * float(share), decimals)} %"
 
 

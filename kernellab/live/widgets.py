@@ -66,7 +66,6 @@ class View:
         return {name: i.value for name, i in inputs if not rests_at(i, controls[name].default)}
 
     def reset(self) -> None:
-        """Put every control back at its default, and draw once."""
         self.resetting = True
         for name, control in self.figure.controls.items():
             self.inputs[name].value = control.default

@@ -55,11 +55,9 @@ def newton_in_box(
 
 
 def _newton_factor(K: Array, floor: float) -> Array:
-    """W, after adding the least ridge that makes K positive definite.
-
-    A ridge only overstates the curvature, so a step still climbs; along a direction in which
-    K is singular it is long enough to meet a bound.
-    """
+    """W, after adding the least ridge that makes K positive definite."""
+    # A ridge only overstates the curvature, so a step still climbs; along a direction in which K is
+    # singular it is long enough to meet a bound.
     scale = max(K.max(), -K.min(), floor)
     K /= scale
     K += 1  # changes nothing while Σd = 0, and lets the ridge be smaller

@@ -11,8 +11,7 @@ from kernellab.numerics.oscillatory import Function, UnresolvedError
 
 #: The distances at which a profile is first looked at: 16 to an octave, from 1e-30 to 1e30.
 RADII = 2.0 ** (np.arange(-1600, 1601) / 16)
-#: A taper is this many times as wide as the profile.
-TAPER_WIDTHS = 50
+TAPER_WIDTHS = 50  #: A taper is this many times as wide as the profile.
 
 
 def span(kappa: Function, dim: int) -> tuple[float, float]:
@@ -35,11 +34,9 @@ def span(kappa: Function, dim: int) -> tuple[float, float]:
 
 
 def limit(transform: Callable[..., tuple[Array, float]], kappa: Function, omega: Array) -> Array:
-    """The limit of the ``transform`` of κ faded out at R, as R grows; NaN where none is found.
-
-    ``transform`` also gives a bound on its values. The fading leaves an error like (ωR)⁻⁸. At
-    ω = 0 a power tail leaves a geometric series instead, which is summed (Aitken's method).
-    """
+    """The limit of the ``transform`` of κ faded out at R, as R grows; NaN where none is found."""
+    # transform also gives a bound on its values. The fading leaves an error like (ωR)⁻⁸. At ω = 0 a
+    # power tail leaves a geometric series instead, which is summed (Aitken's method).
     r, values = survey(kappa)
     if np.abs(values[-16:]).max() > 1e-2 * np.abs(values).max():
         cure = "Multiply it by a wide Gaussian, as fourier_test does."
@@ -81,11 +78,9 @@ def frequencies(kappa: Function, dim: int) -> Array:
 
 
 def other_tapers(kappa: Function, dim: int) -> Iterator[float]:
-    """Widths of Gaussians that may bring out a lobe which the whole transform hides.
-
-    A narrow one cuts down a tall peak, whose errors drown a shallow lobe. A wide one gathers a
-    negative tail, however faint, until it outweighs the rest at ω = 0.
-    """
+    """Widths of Gaussians that may bring out a lobe which the whole transform hides."""
+    # A narrow one cuts down a tall peak, whose errors drown a shallow lobe. A wide one gathers a
+    # negative tail, however faint, until it outweighs the rest at ω = 0.
     extent, detail = _extent(kappa, dim), width(kappa, 1e-3)
     ladder = 8.0 ** np.arange(1, 13)
     yield from (float(f"{taper:.1g}") for taper in extent / ladder if taper > 2 * detail)
@@ -123,10 +118,9 @@ def _first_level(values: Array) -> int | None:
 
 
 def round_off(kappa: Function, dim: int, end: float) -> float:
-    """The integral of the formula's own error near r = 0, with distances in units of ``end``.
-
-    A computer makes (1 − cos r) / r² zero below r = 1e-8, and that hole lowers the whole spectrum.
-    """
+    """The integral of the formula's own error near r = 0, with distances in units of ``end``."""
+    # A computer makes (1 − cos r) / r² zero below r = 1e-8, and that hole lowers the whole
+    # spectrum.
     r, values = survey(kappa)
     first = _first_level(values)
     if not first or r[first] > 0.1 * width(kappa):  # so far out, it is the profile's own shape

@@ -19,7 +19,6 @@ SYMMETRY = EPS**0.5
 
 @cache
 def has_scipy() -> bool:
-    """Whether scipy can be imported."""
     try:
         return find_spec("scipy") is not None
     except ImportError:
@@ -46,11 +45,9 @@ def _from_differences(X: Array, Y: Array) -> Array:
 
 @np.errstate(over="ignore", invalid="ignore")
 def _from_products(X: Array, Y: Array) -> Array:
-    """‖x‖² + ‖y‖² − 2⟨x, y⟩, which is much quicker in many dimensions.
-
-    It cancels when x and y are closer to each other than to the origin. So the origin goes to
-    the middle of the points, and pairs that are still close are redone from their differences.
-    """
+    """‖x‖² + ‖y‖² − 2⟨x, y⟩, which is much quicker in many dimensions."""
+    # It cancels when x and y are closer to each other than to the origin. So the origin goes to the
+    # middle of the points, and pairs that are still close are redone from their differences.
     sample = np.sort(Y[:: len(Y) // 16], axis=0)
     origin = sample[len(sample) // 2]  # a median, unlike a mean, keeps whole numbers whole
     U = X - origin
@@ -127,10 +124,8 @@ def symmetrise(K: Array, tolerance: float = SYMMETRY) -> tuple[int, int] | None:
 
 
 def phases(omega: Array, x: Array) -> Array:
-    """⟨ω, x⟩ for each row ω, give or take whole turns: exact to 1e-15 a term, however large.
-
-    Products of numbers with half the digits are exact, and sine and cosine reduce them exactly.
-    """
+    """⟨ω, x⟩ for each row ω, give or take whole turns: exact to 1e-15 a term, however large."""
+    # Products of numbers with half the digits are exact, and sine and cosine reduce them exactly.
 
     def halves(a: Array) -> tuple[Array, Array]:
         fraction, exponent = np.frexp(a)
@@ -196,11 +191,9 @@ def solve_normal_equations(A: Array, b: Array, sizes: Array) -> tuple[Array, Arr
 
 
 def largest_eigenpairs(K: Array, count: int) -> tuple[Array, Array]:
-    """The ``count`` largest eigenvalues of a symmetric K, descending, and their eigenvectors.
-
-    Lanczos' method looks for them in the span of B, KB, K²B, ... A block B of random columns,
-    unlike a single one, finds every copy of a repeated eigenvalue.
-    """
+    """The ``count`` largest eigenvalues of a symmetric K, descending, and their eigenvectors."""
+    # Lanczos' method looks for them in the span of B, KB, K²B, ... A block B of random columns,
+    # unlike a single one, finds every copy of a repeated eigenvalue.
     m, width = len(K), count + 2
     most = min(m // 4, 100 * width) if m >= 40 * width else 0  # beyond that, eigh is as quick
     Q, KQ = np.empty((0, m)), np.empty((0, m))  # orthonormal rows, and their images

@@ -18,12 +18,9 @@ from kernellab.numerics.linalg import blocks
 
 Function = Callable[[Array], Array]
 
-#: The highest dimension for which ``mean_wave`` is accurate.
-MAX_DIM = 22
-#: Polynomials on a panel have this many terms.
-TERMS = 16
-#: From here on Ω is taken from its asymptotic series.
-FAR = 2.0 * TERMS
+MAX_DIM = 22  #: The highest dimension for which ``mean_wave`` is accurate.
+TERMS = 16  #: Polynomials on a panel have this many terms.
+FAR = 2.0 * TERMS  #: From here on Ω is taken from its asymptotic series.
 MAX_PANELS = 4_000
 
 NODES, WEIGHTS = legendre.leggauss(2 * TERMS)

@@ -1,8 +1,4 @@
-"""Points and weights from a negative lobe: a wave of that frequency, sampled on a grid.
-
-The wave must be long to keep its weight inside the lobe, but can be narrow, since a spread of
-directions hardly changes the frequency's length. So the grids are tubes along the first axis.
-"""
+"""Points and weights from a negative lobe: a wave of that frequency, sampled on a grid."""
 
 from collections.abc import Iterator
 from functools import reduce
@@ -13,15 +9,14 @@ from kernellab.inputs import Array
 from kernellab.numerics.hankel import width
 from kernellab.numerics.oscillatory import Function
 
-#: The most points in one grid.
-MOST_POINTS = 2048
+MOST_POINTS = 2048  #: The most points in one grid.
 _SIZES = (32, 64, 128, 256, 512, 768, 1024, 1536, MOST_POINTS)
 _PER_HALF_WAVE = np.array([1, 1.25, 1.5, 1.75, 2, 2.25, 2.5, 2.75, 3, 3.5, 4, 6])
 _WIDTHS_APART = np.geomspace(0.5, 16, 11)
 
 
 def sampled_waves(kappa: Function, omega: float, dim: int) -> Iterator[tuple[Array, Array]]:
-    """Grids X and weights a for which the profile makes aᵀKa negative, the fewest points first."""
+    """Grids X and weights a with aᵀKa < 0, fewest points first. A long, thin grid suits a wave."""
     spacings = width(kappa) * _WIDTHS_APART
     if omega * spacings[-1] > 1:
         spacings = np.r_[np.pi / omega / _PER_HALF_WAVE, spacings[omega * spacings < 1]]

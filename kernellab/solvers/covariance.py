@@ -40,7 +40,6 @@ class Covariance:
 
     @property
     def log_det(self) -> Array:
-        """log det A."""
         if self.L is not None:
             return np.asarray(2 * np.log(self.L.diagonal()).sum())
         return self._agreed(lambda mu, U: np.log(np.pad(mu, (0, len(U) - len(mu))) + self.noise))

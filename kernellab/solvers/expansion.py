@@ -16,8 +16,7 @@ from kernellab.kernels.base import Kernel
 from kernellab.kernels.facts import MOST_FEATURES, facts
 from kernellab.numerics.linalg import blocks
 
-#: The most that round-off may move a prediction, as a share of the range of y.
-ACCURACY = 1e-4
+ACCURACY = 1e-4  #: The most that round-off may move a prediction, as a share of the range of y.
 
 Function = Callable[[Points], Array]
 
@@ -81,7 +80,6 @@ def tolerance_for(y: Array) -> Array:
 
 
 def too_coarse(what: str, cure: str) -> RoundOffError:
-    """The error for a result that floating point cannot give."""
     return RoundOffError(f"Round-off would decide {what}: floating point is too coarse. {cure}.")
 
 

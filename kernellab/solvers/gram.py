@@ -33,10 +33,8 @@ class Gram:
 def check_definite(
     kernel: Kernel, K: Array, consequence: str, fatal: bool = False, tolerance: float = 0
 ) -> bool:
-    """Whether K is positive semidefinite, to round-off or ``tolerance``. If not, say what follows.
-
-    That is a warning where the result is still the true answer, and an error where there is none.
-    """
+    """Whether K is positive semidefinite, to round-off or ``tolerance``. If not, say what follows."""
+    # That is a warning where the result is still the true answer, and an error where there is none.
     if facts(kernel).proved:
         return True
     tolerance = max(round_off(K, facts(kernel).precision), tolerance)

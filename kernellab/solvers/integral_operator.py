@@ -18,8 +18,7 @@ from kernellab.kernels.facts import facts
 from kernellab.numerics.linalg import blocks
 from kernellab.solvers.gram import gram_matrix
 
-#: Nodes in one panel.
-ORDER = 12
+ORDER = 12  #: Nodes in one panel.
 _NODES, _WEIGHTS = leggauss(ORDER)
 _TO_LEGENDRE = np.linalg.inv(legvander(_NODES, ORDER - 1))
 #: φ_j = Tφ_j / λ_j magnifies round-off by λ₁ / λ_j: below this fraction of λ₁ a term is lost.
@@ -194,7 +193,9 @@ class Refinement:
         self.order = np.argsort(-size, kind="stable")
         self.leading, self.largest = self.order[: self.terms], size.max()
         self.visible = size > ROUND_OFF * self.largest
-        self.change = np.where(self.visible, _relative_change(self.values, values), 0)
+        # The spectra are matched from both ends: a finer grid adds eigenvalues near zero.
+        before = np.sort(np.r_[self.values, np.zeros(len(values) - len(self.values))])
+        self.change = abs(values - before) / np.where(self.visible, size, np.inf)
         self.values, self.vectors = values, vectors
         self.trace = float(self.T.mass @ facts(self.T.local).diagonal(self.T.nodes))
         # A kernel that slips between the nodes changes nothing, but its trace gives it away.
@@ -239,12 +240,6 @@ class Refinement:
         a = self.T.root_mass * self.vectors[:, 0]
         form = a @ self.T.local(self.T.nodes) @ a
         return not facts(self.k).proved and bool(form < -ROUND_OFF * self.largest)
-
-
-def _relative_change(coarse: Array, fine: Array) -> Array:
-    """Match two ascending spectra from both ends: a finer grid adds eigenvalues near zero."""
-    padded = np.sort(np.r_[coarse, np.zeros(len(fine) - len(coarse))])
-    return np.asarray(np.abs(fine - padded) / np.maximum(np.abs(fine), np.finfo(float).tiny ** 0.5))
 
 
 def _signs(T: IntegralOperator, values: Array, V: Array) -> Array:

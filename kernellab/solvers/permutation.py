@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -25,9 +25,7 @@ class PermutationTest:
     statistic: float
     p_value: float
     shuffled: Array
-
-    #: The words for the statistic and for one rearrangement.
-    _words = ("statistic", "shuffle")
+    _words: ClassVar[tuple[str, str]]  # for the statistic, and for one rearrangement
 
     @classmethod
     def of(cls, values: Array, error: float, tags: Array, *grams: "Recentred") -> Self:

@@ -12,8 +12,7 @@ from kernellab.numerics.oscillatory import MAX_DIM, Function
 
 #: Powers of two, so that sums and differences of their small multiples are exact.
 _DOUBLINGS = 2.0 ** np.arange(-30, 31)
-#: The least violation that we believe, as a fraction of the largest eigenvalue.
-FAINTEST = 1e-9
+FAINTEST = 1e-9  #: The least violation that we believe, as a fraction of the largest eigenvalue.
 _DECADE = 6  # lengths for each power of ten
 _LENGTHS = np.logspace(-12, 12, 24 * _DECADE + 1)
 _NUDGES = np.sqrt([0, 2, 3, 5, 11, 23, 41])  # uneven, so that round-off cannot keep in step
@@ -107,11 +106,9 @@ class Noise:
     @cached_property
     @np.errstate(all="ignore")
     def _floor(self) -> Array:
-        """The hidden error at each length, from where the staircase starts and ends.
-
-        Below t = 1e-16, exp(t) − 1 − t comes out as −t: smooth, and wrong. At some greater length
-        the steps of exp(t) appear, all at once, and their height bounds the error below it.
-        """
+        """The hidden error at each length, from where the staircase starts and ends."""
+        # Below t = 1e-16, exp(t) − 1 − t comes out as −t: smooth, and wrong. At some greater length
+        # the steps of exp(t) appear, all at once, and their height bounds the error below it.
         probe = np.random.default_rng(0).uniform(0.3, 1, (2, self.dim))
         grams = (finite_gram(self.k, t * probe) for t in _LENGTHS)
         size = np.array([np.inf if K is None else np.abs(K).max() for K in grams])

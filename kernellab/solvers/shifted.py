@@ -18,8 +18,7 @@ from kernellab.solvers.expansion import Checked, Expansion, Function, tolerance_
 from kernellab.solvers.gram import Gram, check_definite
 
 NO_RKHS = "There is no RKHS, and the penalty αᵀKα can be negative."
-#: α, b, and the function Σ_i α_i k(x_i, ·) + b.
-Solution = tuple[Array, Array | float, Function]
+Solution = tuple[Array, Array | float, Function]  #: α, b, and the function Σ_i α_i k(x_i, ·) + b.
 
 
 @dataclass(frozen=True)
@@ -48,11 +47,9 @@ class Shifted:
 
     @property
     def cure(self) -> str:
-        """What to do if round-off decides a result."""
         return f"Raise {self.knob}, narrow the kernel, or centre and scale the points"
 
     def eigensystems(self) -> tuple[Eigensystem, Eigensystem]:
-        """K's, and its twin."""
         return Eigensystem.of(self.K, self.shift), Eigensystem.of(self.K, self.shift, twin=True)
 
     @np.errstate(all="ignore")
@@ -114,16 +111,13 @@ def solve(A: Shifted, y: Array) -> Solution:
 
 
 def times_m(lam: float, m: int, name: str = "lam") -> float:
-    """The checked shift λm."""
     return inputs.finite(inputs.nonnegative(lam, name) * m, f"{name} times the number of points")
 
 
 def unexplained(eigen: Eigensystem, y: Array, shifts: Array) -> tuple[Array, Array]:
-    """((I − H)y)_i at [target, i, shift], and (I − H)_ii at [i, shift], up to a common factor.
-
-    I − H = N + shift·G, where N projects on the null space of K, and G inverts K + shift·I on
-    the rest. Where row i of N is zero the shift cancels; cancelling it by hand allows 0.
-    """
+    """((I − H)y)_i at [target, i, shift], and (I − H)_ii at [i, shift], up to a common factor."""
+    # I − H = N + shift·G, where N projects on the null space of K, and G inverts K + shift·I on the
+    # rest. Where row i of N is zero the shift cancels; cancelling it by hand allows 0.
     U, m, centred = eigen.U, len(y), eigen.K.centred
     Y = y.reshape(m, -1).T
     Y = Y - Y.mean(axis=1, keepdims=True) * centred

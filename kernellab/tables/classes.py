@@ -13,8 +13,7 @@ from kernellab.tables.sheet import MISSING, Column, plain
 
 #: Cells such as "7 cm", "$5" and "12 %" are not text, but measurements in need of mending.
 TEXT = re.compile(r"(?!\W*\d).+", re.DOTALL)
-#: With fewer rows than this, it is no surprise if a label occurs only once.
-FEW = 8
+FEW = 8  #: With fewer rows than this, it is no surprise if a label occurs only once.
 
 
 def choose(columns: list[Column], label: str | None) -> Column:

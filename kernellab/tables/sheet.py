@@ -76,11 +76,9 @@ class Column:
 
     @cached_property
     def numeric(self) -> bool:
-        """Whether most cells are numbers."""
         return self.mostly(NUMBER)
 
     def mostly(self, pattern: re.Pattern[str]) -> bool:
-        """Whether more than half of the cells match."""
         return sum(bool(pattern.fullmatch(c)) for c in self.cells.values()) > len(self.cells) / 2
 
     def at(self, row: int) -> str:

@@ -1,6 +1,6 @@
 """A candidate at work: its values along a line, its eigenfunctions there, and the two spirals."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,13 +9,11 @@ from kernellab.inputs import Array
 from kernellab.kernels.base import Kernel
 from kernellab.solvers.probes import values
 
-#: The spirals lie in the square from −EDGE to EDGE.
-EDGE = 4.4
+EDGE = 4.4  #: The spirals lie in the square from −EDGE to EDGE.
 _CELLS, _PIXELS, _SPIRAL_POINTS = 80, 40, 100
 
 
-@dataclass(frozen=True, eq=False)
-class Slice:
+class Slice(NamedTuple):
     """The Gram matrix K, NaNs and all, of t (1, ..., 1) / √d at the midpoints t of even cells."""
 
     low: float
@@ -32,8 +30,7 @@ class Slice:
         return h * np.abs(self.K).max() * eigenvalues[::-1], phi[:, ::-1]
 
 
-@dataclass(frozen=True, eq=False)
-class SpiralFit:
+class SpiralFit(NamedTuple):
     """Ridge regression on the labels y of X: F[i, j] is its value at (grid[j], grid[i]).
 
     On a fresh sample of the same size it gets ``right`` labels, and is 0 at ``undecided`` points.
@@ -60,10 +57,8 @@ def along_a_line(k: Kernel, dim: int, half: float) -> Slice:
 
 @np.errstate(all="ignore")
 def fit_spirals(k: Kernel, dim: int, line: Slice) -> SpiralFit | None:
-    """The fit to the spirals as they are, or else moved into the slice; None if k fails on both.
-
-    A candidate on the line is multiplied over the two coordinates, which keeps a kernel a kernel.
-    """
+    """The fit to the spirals as they are, or else moved into the slice; None if k fails on both."""
+    # A candidate on the line is multiplied over the two coordinates, which keeps a kernel a kernel.
     (X, y), (fresh, labels) = spirals(_SPIRAL_POINTS), spirals(_SPIRAL_POINTS, seed=1)
     grid = np.linspace(-EDGE, EDGE, _PIXELS)
     pixels = np.stack(np.meshgrid(grid, grid), axis=-1).reshape(-1, 2)
