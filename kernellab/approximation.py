@@ -15,9 +15,8 @@ from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel, points_for
 from kernellab.kernels.facts import facts
 from kernellab.numerics.linalg import EPS, blocks, phases, solve_normal_equations
-from kernellab.solvers.eigensystem import Eigensystem, distinct
 from kernellab.solvers.expansion import tolerance_for, too_coarse
-from kernellab.solvers.gram import Gram, check_definite
+from kernellab.solvers.gram import Eigensystem, Gram, check_definite, distinct
 from kernellab.solvers.shifted import times_m
 
 _FEWER = "Use fewer features, or transform fewer points at a time, as FeatureRidge does"

@@ -10,9 +10,9 @@ from kernellab.fourier import fourier_test, profile
 from kernellab.inputs import Array, whole
 from kernellab.kernels import Kernel, Radial
 from kernellab.kernels.facts import facts
-from kernellab.numerics.waves import sampled_waves
 from kernellab.solvers import witness
 from kernellab.solvers.probes import Noise, feature_distances, on_vectors, own_scales, values
+from kernellab.solvers.witness import sampled_waves
 
 _SPACINGS = np.geomspace(0.2, 1.5, 36)  # in units of the candidate's own scale
 _WAVE_DIMS = 8  # a grid in more dimensions has too many points

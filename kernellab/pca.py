@@ -10,9 +10,8 @@ from kernellab.inputs import Array, PointsLike
 from kernellab.kernels.base import Kernel, points_for
 from kernellab.kernels.facts import facts
 from kernellab.numerics.linalg import largest_eigenpairs
-from kernellab.solvers.eigensystem import Eigensystem
 from kernellab.solvers.expansion import ACCURACY, Expansion, too_coarse
-from kernellab.solvers.gram import Gram, centre, check_definite, relative_round_off
+from kernellab.solvers.gram import Eigensystem, Gram, centre, check_definite, relative_round_off
 
 _INDEFINITE = "Only positive variances are used, and their sum can exceed the total."
 

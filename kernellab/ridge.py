@@ -9,8 +9,7 @@ from kernellab import inputs
 from kernellab.estimator import Regressor
 from kernellab.inputs import Array, PointsLike
 from kernellab.kernels.base import Kernel, points_for
-from kernellab.solvers.eigensystem import Eigensystem
-from kernellab.solvers.gram import Gram
+from kernellab.solvers.gram import Eigensystem, Gram
 from kernellab.solvers.shifted import I, confirmed, solve, times_m, unexplained
 
 

@@ -14,8 +14,8 @@ from kernellab.inputs import Array, Points, PointsLike
 from kernellab.kernels.base import Kernel, points_for
 from kernellab.kernels.facts import facts
 from kernellab.numerics.linalg import EPS
-from kernellab.solvers.eigensystem import distinct
 from kernellab.solvers.expansion import too_coarse
+from kernellab.solvers.gram import distinct
 
 LEAST = 2.0**-1074  #: The least positive float, and so the error in a number that underflows.
 

@@ -1,4 +1,4 @@
-"""Labels as groups that a picture can tell apart: classes, or bands of a continuous target."""
+"""Labels as groups that a picture can tell apart, and where a model predicts them."""
 
 import math
 import numbers
@@ -12,12 +12,16 @@ from numpy.typing import NDArray
 from kernellab import inputs
 from kernellab.inputs import Array
 from kernellab.live.axes import LARGEST, ROUND_OFF, drawable, round_step, written
-from kernellab.live.scene import Points, Shape
+from kernellab.live.scene import Axis, Line, Mark, Points, Shape
+from kernellab.live.shapes import above, between, contour
 
 #: With four shapes, five colours give twenty different symbols.
 COLORS = ("blue", "orange", "green", "purple", "sky")
 MOST_CLASSES = 20
 RAMP = ("ink", "purple", "blue", "sky", "green", "orange")  #: From low to high.
+#: Grid points along each axis, and how many times finer the grid is where the class changes.
+SIDE, FINER = 101, 5
+SHADE = 0.16
 
 
 @dataclass(frozen=True)
@@ -102,3 +106,104 @@ def _name(label: Any) -> str:
     if isinstance(label, numbers.Real) and not isinstance(label, bool):
         return str(label).removesuffix(".0").replace("-", "−")
     return str(label) or "''"
+
+
+class Fitted:
+    """A model beside the table X of its ``points``, and their ``labels`` if those are known."""
+
+    def __init__(self, model: Any, X: Any, points: Array, labels: NDArray[Any] | None) -> None:
+        if isinstance(model, type) or not hasattr(model, "predict"):
+            raise TypeError(f"boundary needs a fitted model, with a predict method, not {model!r}.")
+        self.model, self.table, self.labels, self.flat = model, X, labels, points.shape[1] == 1
+        self.predicted = self._ask("predict", points[:, 0], points[:, -1]).astype(object)
+        known = np.array(getattr(model, "classes_", []), dtype=object)
+        given = self.predicted if labels is None else labels
+        # A detector of outliers has no `classes_`, but its answers are not floats either.
+        floats = np.asarray(self.predicted.tolist()).dtype.kind == "f"
+        self.classifies = bool(known.size) or (not floats and are_classes(self.predicted))
+        if self.classifies:
+            if not known.size and set(self.predicted.tolist()) <= {-1, 1}:
+                known = np.array([-1, 1], dtype=object)  # though the points may get only one
+            self.groups = grouped(np.r_[known, self.predicted, given], as_classes=True)
+        else:
+            inputs.as_vector(given, "y")
+            self.groups = grouped(given, as_classes=len(set(given.tolist())) == 2 and not self.flat)
+
+    def score(self) -> str:
+        if self.labels is None:
+            return ""
+        if self.classifies:
+            right = int((self.predicted == self.labels).sum())
+            return f"{right} of these {len(self.labels)} points are classified correctly."
+        errors = (self.predicted - self.labels).astype(float)
+        error = np.hypot.reduce(errors, initial=0) / np.sqrt(len(errors))
+        return f"The root mean square error at these points is {error:.3g}."
+
+    def marks(self, x: Axis, y: Axis) -> list[Mark]:
+        """A regressor's curve or bands; a classifier's regions and the boundaries between them."""
+        u, v = np.linspace(x.low, x.high, SIDE), np.linspace(y.low, y.high, SIDE)
+        classes = self.groups.classes
+        if self.flat and not self.classifies:
+            t = np.linspace(x.low, x.high, FINER * SIDE)
+            return [Line(t, self._ask("predict", t, t), color="orange", label="prediction")]
+        if classes is None:
+            return self._bands(u, v, self._grid("predict", u, v))
+        if not self.classifies:  # regression on two labels: the boundary is halfway between them
+            return _two_sides(u, v, self._grid("predict", u, v), sum(classes) / 2, margins=False)
+        own = list(getattr(self.model, "classes_", [-1, 1]))
+        if own == classes[::-1] and len(own) == 2 and hasattr(self.model, "decision_function"):
+            margins = hasattr(self.model, "support_") and hasattr(self.model, "classes_")
+            return _two_sides(u, v, self._grid("decision_function", u, v), 0, margins)
+        return self._territories(u, v)
+
+    def _ask(self, method: str, u: Array, v: Array) -> NDArray[Any]:
+        """One answer for each place (u, v), asked in the kind of table that X is."""
+        columns, names = [u] if self.flat else [u, v], inputs.column_names(self.table)
+        named = dict(zip(names or (), columns, strict=False))
+        table = type(self.table)(named) if named else np.column_stack(columns)
+        answers = np.asarray(getattr(self.model, method)(table))
+        if answers.size != len(u):
+            cause = f"boundary draws one prediction for each point, not shape {answers.shape}"
+            raise ValueError(f"{cause} for {len(u)} points: fit the model to one target.")
+        return answers.ravel()
+
+    def _grid(self, method: str, u: Array, v: Array) -> NDArray[Any]:
+        """F[i, j] is the answer at (u[j], v[i])."""
+        return self._ask(method, np.tile(u, len(v)), np.repeat(v, len(u))).reshape(len(v), len(u))
+
+    def _bands(self, u: Array, v: Array, F: Array) -> list[Mark]:
+        """Each band in its group's colour. Where F is beyond them all, the panel stays white."""
+        edges = np.array(self.groups.edges)
+        edges[[0, -1]] += 1e-9 * (edges[1] - edges[0]) * np.array([-1, 1])
+        return [
+            between(u, v, F, low, high, color=color, opacity=0.25)
+            for low, high, color in zip(edges, edges[1:], self.groups.colors, strict=False)
+        ]
+
+    def _territories(self, u: Array, v: Array) -> list[Mark]:
+        """A class has no slope to interpolate: cells whose corners differ are asked more finely."""
+        index = self.groups.index(self._grid("predict", u, v).ravel()).reshape(SIDE, SIDE)
+        corner = index[:-1, :-1]
+        mixed = (corner != index[1:, :-1]) | (corner != index[:-1, 1:]) | (corner != index[1:, 1:])
+        cell = np.minimum(np.arange(FINER * (SIDE - 1) + 1) // FINER, SIDE - 2)
+        u, v = np.linspace(u[0], u[-1], len(cell)), np.linspace(v[0], v[-1], len(cell))
+        fine, (rows, columns) = corner[np.ix_(cell, cell)], np.nonzero(mixed[np.ix_(cell, cell)])
+        if len(rows):
+            fine[rows, columns] = self.groups.index(self._ask("predict", u[columns], v[rows]))
+        insides = [(fine == i).astype(float) for i in range(len(self.groups.colors))]
+        shaded = zip(insides, self.groups.colors, strict=True)
+        return [
+            *[above(u, v, inside, 0.5, color=color, opacity=SHADE) for inside, color in shaded],
+            *[contour(u, v, inside, 0.5, color="ink", width=1) for inside in insides[1:]],
+        ]
+
+
+def _two_sides(u: Array, v: Array, F: Array, level: float, margins: bool) -> list[Mark]:
+    """Blue where F is above ``level`` and orange below; ``margins`` adds the curves F = ±1."""
+    dashed: dict[str, Any] = {"color": "grey", "width": 1, "dash": "dashed", "label": "f = ±1"}
+    return [
+        above(u, v, F, level, opacity=SHADE),
+        between(u, v, F, -np.inf, level, color="orange", opacity=SHADE),
+        *[contour(u, v, F, side, **dashed) for side in (1, -1) if margins],
+        contour(u, v, F, level, color="ink"),
+    ]

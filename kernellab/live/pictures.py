@@ -10,8 +10,15 @@ from numpy.typing import ArrayLike, NDArray
 from kernellab import inputs
 from kernellab.inputs import Array
 from kernellab.live.axes import axis_for, counting_axis, drawable, multiples
-from kernellab.live.groups import COLORS, Groups, are_classes, as_labels, grouped, symbol_size
-from kernellab.live.regions import Fitted
+from kernellab.live.groups import (
+    COLORS,
+    Fitted,
+    Groups,
+    are_classes,
+    as_labels,
+    grouped,
+    symbol_size,
+)
 from kernellab.live.scene import Axis, Dash, Field, Line, Mark, Panel, Points, Scene
 
 #: The most points, curves and matrix entries in one picture. Beyond them a page would stall.

@@ -10,9 +10,8 @@ from kernellab.inputs import Array, Points, RoundOffError
 from kernellab.kernels.base import Kernel
 from kernellab.kernels.facts import MOST_FEATURES, facts
 from kernellab.numerics.linalg import EPS, blocks, cholesky, solve_lower
-from kernellab.solvers.eigensystem import Eigensystem
 from kernellab.solvers.expansion import ACCURACY, Checked, Expansion, Function, split, tolerance_for
-from kernellab.solvers.gram import check_definite
+from kernellab.solvers.gram import Eigensystem, check_definite
 from kernellab.solvers.shifted import Shifted
 
 

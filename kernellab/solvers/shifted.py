@@ -13,9 +13,8 @@ from kernellab import inputs
 from kernellab.inputs import Array
 from kernellab.kernels.facts import facts
 from kernellab.numerics.linalg import EPS, blocks, cholesky, solve_lower
-from kernellab.solvers.eigensystem import Eigensystem
 from kernellab.solvers.expansion import Checked, Expansion, Function, tolerance_for, too_coarse
-from kernellab.solvers.gram import Gram, check_definite
+from kernellab.solvers.gram import Eigensystem, Gram, check_definite
 
 NO_RKHS = "There is no RKHS, and the penalty αᵀKα can be negative."
 Solution = tuple[Array, Array | float, Function]  #: α, b, and the function Σ_i α_i k(x_i, ·) + b.

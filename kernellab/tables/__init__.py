@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kernellab.inputs import Array
-from kernellab.tables import classes, header, numbers, sheet
+from kernellab.tables import classes, numbers, sheet
 
 
 def read_table(path: str | PathLike[str], label: str | None = None) -> tuple[Array, NDArray[Any]]:
@@ -23,12 +23,12 @@ def read_table(path: str | PathLike[str], label: str | None = None) -> tuple[Arr
     if not isinstance(label, str | None):
         raise TypeError(f"label must be a column's name, in quotes, not {label!r}.")
     rows, separator = sheet.read(path)
-    above, columns = header.split(rows, label)
+    above, columns = sheet.split(rows, label)
     labels = classes.choose(columns, label)
     measured = [column for column in columns if column is not labels]
     written = numbers.notation([column for column in columns if column.numeric], separator)
     X = np.column_stack([numbers.read(column, *written) for column in measured])
     y = numbers.read(labels, *written) if labels.numeric else classes.read(labels)
-    header.confirm(above, columns, labels, named=label is not None)
+    sheet.confirm(above, columns, labels, named=label is not None)
     classes.confirm(X, y, labels, named=label is not None)
     return X, y

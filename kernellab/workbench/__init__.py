@@ -14,7 +14,6 @@ from kernellab.kernels.facts import facts
 from kernellab.live.axes import SUPERSCRIPTS
 from kernellab.numerics.hankel import width
 from kernellab.numerics.oscillatory import Function
-from kernellab.numerics.waves import MOST_POINTS
 from kernellab.solvers.probes import (
     FAINTEST,
     Noise,
@@ -24,7 +23,7 @@ from kernellab.solvers.probes import (
     own_scales,
     values,
 )
-from kernellab.solvers.witness import AsymmetryError
+from kernellab.solvers.witness import MOST_POINTS, AsymmetryError
 from kernellab.workbench.shortcut import Tabulated, watched
 from kernellab.workbench.showcase import Slice, SpiralFit, along_a_line, fit_spirals
 
