@@ -63,8 +63,9 @@ def by_trial(k: Kernel, dim: int) -> Counterexample | None:
     # A few random points seldom do. Try a line at every length, then lattices at k's own lengths.
     lines = ([t * shape for t in lengths] for shape in (line, line - 3))
     lattices = ([t * h * shape for h in _SPACINGS] for shape in _shapes(dim) for t in scales)
-    noise = Noise(k, dim)
-    for point_sets in itertools.chain(lines, lattices, _crowds(k, dim, 10 * max(scales))):
+    noise, far = Noise(k, dim), 10 * max(scales) * np.outer(np.arange(1, 201), np.ones(dim))
+    crowd = [far] * int(values(k, far[:1], far[1:]).mean() < 0)  # its pairs outweigh its diagonal
+    for point_sets in itertools.chain(lines, lattices, [crowd]):
         for X, K in witness.suspects(k, noise, point_sets):
             if witness.survives_a_nudge(noise, X, K):
                 return Counterexample(*witness.tidy(k, noise, X[witness.prune(K)]))
@@ -90,13 +91,6 @@ def by_wave(k: Kernel, dim: int) -> Counterexample | None:
             if witness.believable(k, X, a, value):
                 return Counterexample(X, a, value)
     return None
-
-
-def _crowds(k: Kernel, dim: int, spacing: float) -> Iterator[list[Array]]:
-    """Many distant points, if k is negative between them: the pairs then outweigh the diagonal."""
-    X = spacing * np.outer(np.arange(1, 201), np.ones(dim))
-    if values(k, X[:1], X[1:]).mean() < 0:
-        yield [X]
 
 
 def _shapes(dim: int) -> Iterator[Array]:

@@ -37,9 +37,8 @@ def firms(n: int = 100, seed: int = 0) -> tuple[Array, Array]:
     """Simulated: two accounting ratios of solvent (+1) and bankrupt (−1) firms.
 
     No real firm is behind these numbers, and they say nothing about real bankruptcies. The columns
-    are profit/assets and debt/assets. The first half of the n firms are solvent; the bankrupt ones
-    are, in turn, of two kinds. Within a kind, profit/assets is normal and debt/assets is
-    log-normal, independently:
+    are profit/assets and debt/assets. The first half are solvent; the rest are of two kinds in
+    turn. Within a kind, profit/assets is normal and debt/assets is log-normal, independently:
 
     ===================  ================  ===========================
     Kind                 Profit: mean, sd  Debt: median, sd of the log
@@ -76,9 +75,8 @@ def penguins() -> tuple[Array, NDArray[np.str_]]:
     """Real: four measurements of 333 penguins, and each bird's sex, "female" or "male".
 
     The columns are bill length, bill depth and flipper length in millimetres, and body mass in
-    grams. The birds are of three species, which the result does not tell. They are the Palmer
-    penguins (CC0) of Horst, Hill and Gorman, measured for Gorman, Williams and Fraser (2014), less
-    the 11 with a missing value.
+    grams. Their three species are not given. They are the Palmer penguins (CC0) of Horst, Hill and
+    Gorman, measured for Gorman, Williams and Fraser (2014), less the 11 with a missing value.
 
     >>> X, sex = penguins()
     >>> X[0].tolist(), str(sex[0])

@@ -42,8 +42,7 @@ def check_psd(K: ArrayLike) -> Definiteness:
     """Test whether aᵀKa ≥ 0 for every a, from the eigenvalues of the symmetric matrix K.
 
     An eigenvalue counts as negative only below −10 n ε ‖K‖₂, where K is n × n and ε is the
-    precision of float64, or of float32 if K comes as that. This covers a few roundings in each
-    entry and those of the solver.
+    precision of float64, or of float32 if K comes as that. This covers the usual roundings.
 
     >>> result = check_psd([[1, 1, 0], [1, 1, 1], [0, 1, 1]])
     >>> result

@@ -5,6 +5,7 @@ import dataclasses
 import inspect
 import sys
 from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from typing import Any, Self, cast
 
@@ -22,11 +23,15 @@ class NotFittedError(ValueError, AttributeError):
 
     def __new__(cls, *args: object) -> "NotFittedError":
         theirs = sys.modules.get("sklearn.exceptions")  # code that catches it has imported it
-        both = NotFittedError, getattr(theirs, "NotFittedError", object)
-        return super().__new__(type(cls.__name__, both, {}) if theirs else cls, *args)
+        return super().__new__(_both(theirs.NotFittedError) if theirs else cls, *args)
 
     def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
         return NotFittedError, self.args
+
+
+@cache
+def _both(theirs: type) -> type[NotFittedError]:
+    return type("NotFittedError", (NotFittedError, theirs), {})
 
 
 class Estimator:

@@ -139,8 +139,8 @@ def spectrum(k: Kernel, omega: Array, dim: int, taper: float | None = None) -> S
         return Spectrum(omega, _finite(exact, k, dim))
     if _vanishes(kappa := profile(k, dim), dim):
         return Spectrum(omega, np.zeros(len(omega)))
-    if taper is None and hankel.decays_quickly(kappa, dim):
-        with suppress(UnresolvedError):
+    if taper is None and hankel.reach(kappa, dim, 1e-20) < 8 * hankel.reach(kappa, dim):
+        with suppress(UnresolvedError):  # the tail is no power of r, and may need no taper
             return _tapered(kappa, omega, dim, None)
     # Cutting κ off would make false lobes. A Gaussian factor makes none: kernels multiply.
     taper = taper or float(f"{hankel.TAPER_WIDTHS * hankel.width(kappa):.1g}")

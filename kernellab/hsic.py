@@ -26,8 +26,8 @@ def hsic_test(
 ) -> HSICTest:
     """Test whether x and y are independent, from m independent pairs (x_i, y_i).
 
-    The statistic is tr(KJLJ) / m², where K and L are the Gram matrices of X and of Y, and
-    J = I − 11ᵀ/m subtracts a mean. The two kinds of point need have nothing in common.
+    The statistic is tr(KJLJ) / m², where K and L are the Gram matrices of X and of Y, and J = I −
+    11ᵀ/m subtracts a mean. The two kinds of point may differ.
 
     The y_i are dealt out to the x_i afresh, ``permutations`` times, and p is
     (1 + the pairings whose statistic is at least as large) / (1 + ``permutations``). Ties count.

@@ -33,24 +33,24 @@ def two_classes(y: ArrayLike, length: int) -> tuple[NDArray[Any], Array]:
     return classes, 2.0 * codes - 1
 
 
-def as_labels(y: ArrayLike, length: int) -> NDArray[Any]:
+def as_labels(y: ArrayLike, length: int, name: str = "y") -> NDArray[Any]:
     """A flat array of labels, none of them missing."""
     if y is None:
         raise ValueError("A classifier requires y to be passed, but the target y is None.")
     try:
         labels = np.asarray(y)
     except ValueError:
-        raise ValueError("y must be one column of labels, but its rows differ in length.") from None
+        raise ValueError(f"{name} must be one column of labels, but its rows are uneven.") from None
     if labels.shape not in ((labels.size,), (labels.size, 1)):
-        raise ValueError(f"y must be one column of labels, but has shape {labels.shape}.")
-    same_length("y", len(labels), length)
+        raise ValueError(f"{name} must be one column of labels, but has shape {labels.shape}.")
+    same_length(name, len(labels), length)
     # Among words, numpy would turn NaN into the word "nan" and 1 into "1".
     given = np.asarray(y, dtype=object).ravel()
     missing = np.array([is_missing(label) for label in given])
     if isinstance(y, np.ma.MaskedArray):
         missing |= np.ma.getmaskarray(y).ravel()
     if missing.any():
-        raise ValueError(f"There is a missing label in y, row {missing.argmax()}: drop that point.")
+        raise ValueError(f"There is a missing label in {name}, row {missing.argmax()}: drop it.")
     mixed = labels.dtype.kind == "U" and not all(isinstance(label, str) for label in given)
     return given if mixed else labels.ravel()
 

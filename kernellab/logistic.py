@@ -23,9 +23,9 @@ MOST_STEPS = 200
 class KernelLogistic(Classifier):
     """Minimise (1/m) Σ ln(1 + exp(−y_i f(x_i))) + (λ/2) ‖f‖², where f(x) = Σ α_i k(x_i, x).
 
-    There must be two labels: the first of ``classes_`` is y = −1 and the second y = +1. With
-    ``intercept=True`` an unpenalised b is added to f. ``fit`` sets ``alpha_`` and ``b_``.
-    scikit-learn's ``C`` is 1/λm.
+    There must be two labels: the first of ``classes_`` is y = −1 and the second y = +1.
+    ``intercept=True`` adds a free b. ``fit`` sets ``alpha_`` and ``b_``. scikit-learn's ``C`` is
+    1/λm.
 
     >>> from kernellab import Gaussian
     >>> model = KernelLogistic(Gaussian(), lam=0.1).fit([0, 100], ["rind", "pulp"])

@@ -32,7 +32,7 @@ class Machine(Estimator):
     def _maximise(
         self, gram: Gram, p: Array, low: Array | float, high: Array, start: Array | None = None
     ) -> tuple[smo.Dual, float]:
-        """Maximise pᵀβ − ½ βᵀKβ for low ≤ β ≤ high, holding Σβ. Store f; give its relative error."""
+        """Maximise pᵀβ − ½ βᵀKβ for low ≤ β ≤ high, holding Σβ. Store f, and give its error."""
         kernel, C, w = gram.kernel, high - low, None
 
         def size(dual: smo.Dual) -> float:

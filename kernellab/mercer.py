@@ -49,10 +49,8 @@ class MercerExpansion:
         listed = ", ".join([*map(_text, found[:4]), *["…"] * (len(found) > 4)])
         subject = f"{self._operator.k} under {self._operator.measure}"
         text = f"{subject} has eigenvalues {listed}" if listed else f"{subject} has no terms"
-        text += f" ({terms} term{'s' * (terms > 1)}"
-        if len(found) < terms:
-            text += f", {terms - len(found)} unresolved: zero, or too small to compute"
-        text += ")."
+        lost = f", {terms - len(found)} unresolved: zero, or too small to compute"
+        text += f" ({terms} term{'s' * (terms > 1)}{lost * (len(found) < terms)})."
         if self.lowest < 0:
             text += f" The eigenvalue {_text(self.lowest)} is negative: not a kernel."
         return text

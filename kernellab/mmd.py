@@ -24,10 +24,9 @@ def mmd_test(
 
         mean of k(x_i, x_l), i ≠ l  +  mean of k(y_i, y_l), i ≠ l  −  2 mean of k(x_i, y_l)
 
-    The pooled points are split afresh at random, ``permutations`` times, and p is
-    (1 + the splits whose statistic is at least as large) / (1 + ``permutations``). Ties count,
-    and so do statistics that agree to within round-off. If all points are drawn independently
-    from one distribution, p ≤ α has probability at most α.
+    The pooled points are split afresh at random, ``permutations`` times, and p is (1 + the splits
+    whose statistic is at least as large) / (1 + ``permutations``). Ties count, and so do statistics
+    that agree to within round-off. If there is one distribution, p ≤ α has probability at most α.
 
     >>> from kernellab import Linear
     >>> mmd_test(Linear(), range(10), range(20, 32), permutations=99)

@@ -107,6 +107,8 @@ class RKHSFunction:
     def __neg__(self) -> "RKHSFunction":
         return -1 * self
 
+    __rmul__ = __mul__
+
     def __repr__(self) -> str:
         m, *d = self.centers.shape
         terms = "1 term" if m == 1 else f"{m:,} terms"

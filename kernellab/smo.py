@@ -7,9 +7,8 @@ With signs y = ±1 and the signed variables β = yα, the problem is to::
 A classifier has the targets p = y and starts at β = 0. Regression and the one-class problem differ
 only in their targets and their start.
 
-The gradient is g = p − Kβ. To hold Σβ, one variable can rise only as another falls, so β is
-optimal when no variable that can rise has a larger gradient than one that can fall (Keerthi et
-al., 2001).
+The gradient is g = p − Kβ. To hold Σβ, one variable can rise only as another falls, so β is optimal
+when no variable that can rise has a larger gradient than one that can fall (Keerthi et al., 2001).
 
 Sequential minimal optimisation (SMO) moves one such pair at a time. It soon finds which variables
 belong at a bound, but only creeps towards the values of the rest. Those solve a linear system, so

@@ -61,7 +61,7 @@ def test_norms_may_overflow_where_distances_do_not():
 def test_solving_and_inverting_leave_the_matrix_alone(order):
     X = points("plain", 5)
     A, b = np.array(X.T @ X, order=order), np.arange(5.0)
-    W = linalg.inverse_root(A)
+    W = linalg.invert_lower(linalg.cholesky(A))
     assert_allclose(W.T @ W @ A, np.eye(5), atol=1e-12)
     L = linalg.cholesky(A, shift=2)
     assert_allclose(L @ L.T, A + 2 * np.eye(5))
@@ -72,8 +72,6 @@ def test_solving_and_inverting_leave_the_matrix_alone(order):
 
 def test_an_indefinite_matrix_is_refused():
     A = np.array([[1.0, 2], [2, 1]])
-    with pytest.raises(np.linalg.LinAlgError):
-        linalg.inverse_root(A)
     assert linalg.cholesky(A) is None
 
 

@@ -167,7 +167,7 @@ def test_limits_hold_a_picture_still_under_a_slider():
         (lambda: kl.plot(np.zeros(100_001)), "limit is 100,000"),
         (lambda: kl.scatter(np.eye(3)), "X has 3"),
         (lambda: kl.scatter(X, SIDES[1:]), "Lengths differ"),
-        (lambda: kl.scatter(X[:2], ["a", None]), "missing value in labels, row 1"),
+        (lambda: kl.scatter(X[:2], ["a", None]), "missing label in labels, row 1"),
         (lambda: kl.scatter(X, X[:, 0].astype(str)), "60 classes"),
         (lambda: kl.image(np.zeros((1001, 1000))), "limit is 1,000,000"),
         (lambda: kl.image(np.eye(2), limit=0), "positive"),

@@ -54,8 +54,7 @@ class Normalised(Derived):
 
     def _as_multiple(self, dim: int) -> Kernel:
         """A stationary kernel has one value on its diagonal, and is only divided by that."""
-        origin = np.zeros((1, dim))
-        height = self.kernel(origin)[0]
+        height = self.kernel(origin := np.zeros((1, dim)))[0]
         return float(_lengths(self.kernel, origin, height).item() or 1) ** -2 * self.kernel
 
     def __repr__(self) -> str:

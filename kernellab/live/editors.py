@@ -109,7 +109,6 @@ class PointEditor(w.Box):  # type: ignore[misc]
 
     @property
     def value(self) -> np.ndarray:
-        """The points, as an (n, 2) array."""
         return np.array(self.grips.points, dtype=float).reshape(-1, 2)
 
     @value.setter

@@ -53,18 +53,6 @@ def symbol_size(count: int) -> float:
     return 7 if count <= 400 else 5 if count <= 3000 else 3
 
 
-def as_labels(labels: Any, name: str, length: int) -> NDArray[Any]:
-    """One label for each of ``length`` points: a flat array of Python objects, none missing."""
-    found = np.array(labels, dtype=object)
-    if found.ndim == 0 or found.size != len(found):
-        raise ValueError(f"{name} must hold one label for each point, but has shape {found.shape}.")
-    inputs.same_length(name, len(found), length)
-    for row, label in enumerate(found.flat):
-        if inputs.is_missing(label):
-            raise ValueError(f"There is a missing value in {name}, row {row}: drop or replace it.")
-    return found.ravel()
-
-
 def are_classes(labels: NDArray[Any], places: bool = False) -> bool:
     """Whether these name classes: words do, two numbers, or a few whole ones but not places."""
     distinct = set(labels.tolist())

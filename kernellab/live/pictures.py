@@ -9,13 +9,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from kernellab import inputs
 from kernellab.inputs import Array
+from kernellab.labels import as_labels
 from kernellab.live.axes import axis_for, counting_axis, drawable, multiples
 from kernellab.live.groups import (
     COLORS,
     Fitted,
     Groups,
     are_classes,
-    as_labels,
     grouped,
     symbol_size,
 )
@@ -108,7 +108,7 @@ def scatter(X: ArrayLike, labels: Any = None, **options: Unpack[Options]) -> Sce
     <scene: x₂ against x₁>
     """
     points = _plane(X)
-    found = None if labels is None else as_labels(labels, "labels", len(points))
+    found = _objects(labels, len(points), "labels")
     planar = points.shape[1] == 2  # if not, the labels go on an axis, where numbers are places
     groups = None if found is None else grouped(found, are_classes(found, places=not planar))
     return _scene(*_data(X, points, labels, found, groups, options), options, planar)
@@ -153,7 +153,7 @@ def boundary(model: Any, X: ArrayLike, y: Any = None, **options: Unpack[Options]
     '3 of these 3 points are classified correctly.'
     """
     points = _plane(X)
-    found = None if y is None else as_labels(y, "y", len(points))
+    found = _objects(y, len(points), "y")
     fitted = Fitted(model, X, points, found)
     labels = fitted.predicted if found is None else found
     marks, across, up = _data(X, points, y, labels, fitted.groups, options)
@@ -207,6 +207,10 @@ def _scene(marks: list[Any], x: Axis, y: Axis, options: Options, planar: bool) -
     equal = planar and across <= 3 * up and up <= 2 * across
     panel = Panel(marks, x, y, str(options.get("title", "")), equal)
     return Scene([panel], str(options.get("readout", "")).strip())
+
+
+def _objects(labels: Any, length: int, name: str) -> Any:
+    return None if labels is None else as_labels(labels, length, name).astype(object)
 
 
 def _real(values: Any) -> Any:

@@ -48,9 +48,7 @@ class Mark:
         x, y = _finite(self.x, self).ravel(), _finite(self.y, self).ravel()
         if x.size != y.size and 1 not in (x.size, y.size):
             raise ValueError(f"{type(self).__name__} has {x.size} values of x but {y.size} of y.")
-        x, y = np.broadcast_arrays(x, y)
-        object.__setattr__(self, "x", x)
-        object.__setattr__(self, "y", y)
+        vars(self).update(zip("xy", np.broadcast_arrays(x, y), strict=True))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

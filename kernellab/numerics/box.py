@@ -1,11 +1,9 @@
 """Newton's method in a box, which finishes what ``smo`` starts, and the scales that it needs."""
 
-from contextlib import suppress
-
 import numpy as np
 
 from kernellab.inputs import Array
-from kernellab.numerics.linalg import EPS, inverse_root
+from kernellab.numerics.linalg import EPS, cholesky, invert_lower
 
 
 def row_sizes(K: Array) -> Array:
@@ -64,8 +62,6 @@ def _newton_factor(K: Array, floor: float) -> Array:
     diagonal = K.diagonal().copy()
     for ridge in 1e-14, 1e-12, 1e-10, 1e-8, 1e-6, 1e-4, 1e-2, 1, 2 * len(K):
         np.fill_diagonal(K, diagonal + ridge)
-        with suppress(np.linalg.LinAlgError):
-            W = inverse_root(K)
-            break  # the last ridge cannot fail: it outweighs the rest of its row
-    W /= scale**0.5
-    return W
+        if (L := cholesky(K)) is not None:
+            return np.asarray(invert_lower(L) / scale**0.5)
+    raise AssertionError("The last ridge outweighs the rest of its row, and cannot fail.")

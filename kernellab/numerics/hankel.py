@@ -64,11 +64,6 @@ def limit(transform: Callable[..., tuple[Array, float]], kappa: Function, omega:
     return found
 
 
-def decays_quickly(kappa: Function, dim: int) -> bool:
-    """Whether the tail is no power of r: from one share to the other, its reach hardly grows."""
-    return reach(kappa, dim, 1e-20) < 8 * reach(kappa, dim)
-
-
 def frequencies(kappa: Function, dim: int) -> Array:
     """0, then steps of 1 %, from waves longer than the profile to far finer than its detail."""
     longest = _extent(kappa, dim)

@@ -96,10 +96,8 @@ def solve_lower(L: Array, b: Array, transposed: bool = False) -> Array:
     return x
 
 
-def inverse_root(A: Array) -> Array:
-    """W with WᵀW = A⁻¹ for a symmetric A; raises ``LinAlgError`` unless A is positive definite."""
-    if (L := cholesky(A)) is None:
-        raise np.linalg.LinAlgError("The matrix is not positive definite.")
+def invert_lower(L: Array) -> Array:
+    """L⁻¹ for a lower triangular L, which may be overwritten."""
     if has_scipy():
         from scipy.linalg.lapack import dtrtri
 

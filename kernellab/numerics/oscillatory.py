@@ -1,8 +1,7 @@
 """Integrals against a wave, ∫ g(r) Ω(ωr) dr, at a cost that does not grow with the frequency ω.
 
 The range is cut into panels on which g is nearly a polynomial. Gauss's rule takes a panel that
-holds a few waves; on any other, the polynomial is integrated against the wave exactly (Filon's
-method).
+holds a few waves; on any other, Filon's method integrates the polynomial exactly.
 """
 
 import math

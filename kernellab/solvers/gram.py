@@ -40,7 +40,7 @@ class Gram:
 def check_definite(
     kernel: Kernel, K: Array, consequence: str, fatal: bool = False, tolerance: float = 0
 ) -> bool:
-    """Whether K is positive semidefinite, to round-off or ``tolerance``. If not, say what follows."""
+    """Whether K is positive semidefinite, to round-off or ``tolerance``. If not, it says so."""
     # That is a warning where the result is still the true answer, and an error where there is none.
     if facts(kernel).proved:
         return True

@@ -209,8 +209,7 @@ def _extent_of_search(k: Kernel, dim: int) -> str:
 
 
 def _at_work(seen: Examination) -> list[str]:
-    line, sentences = seen.line, []
-    eigenvalues = line.eigenpairs()[0]
+    line, eigenvalues, sentences = seen.line, seen.line.eigenpairs()[0], []
     if eigenvalues[0] > 0:
         terms = int(np.sum(np.cumsum(eigenvalues) < 0.99 * eigenvalues.sum())) + 1
         where = f"[{_text(line.low)}, {_text(line.high)}]{' along a line' * (seen.dim > 1)}"
