@@ -247,8 +247,6 @@ def playground(
         )
         if any("indefinite" in str(warning.message) for warning in caught):
             readout += " The Gram matrix is indefinite, so this may be only a local optimum."
-        elif caught:
-            readout += " Round-off limits the solver here: lower C or raise σ."
     marks = [*regions, *classes(X, y, support, ("solvent", "bankrupt"), size=9)]
     axes = (Axis(f"{ratio} / assets, standardised", -3.2, 3.2) for ratio in ("profit", "debt"))
     return Scene([Panel(marks, next(axes), next(axes), "Simulated firms", equal=True)], readout)
