@@ -133,10 +133,10 @@ class Nystroem(_FeatureMap):
         check_definite(kernel, K.K, "No features can give it: the negative part is lost.")
 
         eigen = Eigensystem.of(K, resolved_only=True)  # its sections are Σ_l (u_j)_l k(z_l, ·)
-        phi = eigen.sections @ np.diag(eigen.mu**-0.5)
+        phi = eigen.sections / np.sqrt(eigen.mu)
 
-        ranges = np.ptp(Z, axis=0) if Z.ndim == 2 else np.empty(0)
-        if len(eigen.mu) < len(ranges) and ((ranges > 0) & (ranges**2 < eigen.hidden)).any():
+        ranges = np.ptp(Z, axis=0) if Z.ndim == 2 and len(eigen.mu) < Z.shape[1] else []
+        if any(0 < length < eigen.hidden**0.5 for length in ranges):
             raise too_coarse(f"the smallest column's part in {kernel}", "Centre and scale X")
         self.kernel_, self.landmarks_, self.rank_ = kernel, Z, len(eigen.mu)
         self._function, self.coefficients_, self._hidden = phi, phi.alpha, eigen.hidden / len(Z)

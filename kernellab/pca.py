@@ -53,7 +53,7 @@ class KernelPCA(Transformer):
         check_definite(kernel, K, _INDEFINITE, tolerance=relative_round_off(m, precision) * size)
         if lam[-1] * ACCURACY <= precision * size:
             lam, sections, total = _small_components(Gram(kernel, points, centred=True), wanted)
-        z = sections @ np.diag(_signs(sections.alpha) / np.sqrt(m * np.where(lam > 0, lam, np.inf)))
+        z = sections / (_signs(sections.alpha) * np.sqrt(m * np.where(lam > 0, lam, np.inf)))
 
         self.kernel_, self.alpha_, self._function = kernel, z.alpha, z
         self.variances_, self.total_variance_ = lam, float(total)

@@ -102,8 +102,6 @@ class RKHSFunction:
             alpha = inputs.finite(factor, "A function's factor") * self.coefficients
         return self._with(self.centers, alpha, self._columns)
 
-    __rmul__ = __mul__
-
     def __neg__(self) -> "RKHSFunction":
         return -1 * self
 

@@ -53,6 +53,10 @@ class Expansion:
         w, b = None if self.w is None else self.w @ C, (self.b + np.zeros(len(C))) @ C
         return Expansion(self.kernel, self.centres, self.alpha @ C, b, self.origin, w)
 
+    def __truediv__(self, d: Array) -> "Expansion":
+        w = None if self.w is None else self.w / d
+        return Expansion(self.kernel, self.centres, self.alpha / d, self.b / d, self.origin, w)
+
     def intercept(self) -> Array | float:
         """The b that goes with α when the points are taken as they were given."""
         if self.origin is None:

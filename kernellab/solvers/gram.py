@@ -98,7 +98,7 @@ class Eigensystem:
     def of(cls, K: Gram, shift: float = 0, twin: bool = False, resolved_only: bool = False) -> Self:
         """Good enough for K + shift·I. With ``resolved_only``, every μ is above round-off."""
         first, group = distinct(K.points)
-        F, G = _parts(K, first, shift)
+        (F, G), plain = _parts(K, first, shift), len(first) == len(group) and not K.centred
         root, precision = np.sqrt(np.bincount(group)), facts(K.kernel).precision
         if twin:  # equal features are equal in truth, and stay so; equal values of G need not be
             F = F * (1 + 4 * EPS * np.sin(1e18 * np.frexp(F)[0]))
@@ -110,13 +110,13 @@ class Eigensystem:
 
         mu, U, w, hidden = np.empty(0), np.empty((len(first) - K.centred, 0)), None, 0.0
         if G is not None:
-            mu, U = (part[..., ::-1] for part in np.linalg.eigh(reduced(reduced(G).T)))
-            size = max(abs(mu).max(initial=0), abs(G).max())
+            mu, U = np.linalg.eigh(G if plain else reduced(reduced(G).T))
+            size = max(abs(mu).max(initial=0), 0 if plain else abs(G).max())
             lost = abs(mu) <= relative_round_off(len(G), precision) * size
             if abs(mu).min(initial=np.inf) < 1e4 * precision * size:
                 hidden = abs(mu[lost]).max(initial=precision * size)
-            kept = ~lost & (mu > 0) if resolved_only else mu != 0
-            mu, U = mu[kept], U[:, kept]
+            kept = np.flatnonzero(~lost & (mu > 0) if resolved_only else mu)[::-1]
+            mu, U = mu[kept], U.take(kept, axis=1)
         if F.size:  # G has features too, on these points
             U, s, V = factorise(np.hstack([reduced(F), U * np.sqrt(abs(mu))]), shift == 0)
             mu, w = s**2, V[: F.shape[1]] * s
@@ -124,8 +124,7 @@ class Eigensystem:
                 hidden += (100 * EPS * s[0]) ** 2
         if K.centred:
             U = reflect(np.vstack([np.zeros(len(mu)), U]), root)
-        U = (U / root[:, None])[group]
-        f = K.function(U, 0.0, w)
+        f = K.function(U := U if plain else (U / root[:, None])[group], 0.0, w)
         return cls(K, mu, U, replace(f, b=-f(K.given).mean(axis=0)) if K.centred else f, hidden)
 
 

@@ -1,6 +1,6 @@
 """Points and weights that refute a candidate: believed, shortened, or made from a negative lobe."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import reduce
 
 import numpy as np
@@ -12,7 +12,6 @@ from kernellab.numerics.oscillatory import Function
 from kernellab.solvers.probes import FAINTEST, Noise, finite_gram
 
 MOST_POINTS = 2048  #: The most points in one grid.
-_outer: Callable[[Array, Array], Array] = np.kron
 _SIZES = (32, 64, 128, 256, 512, 768, 1024, 1536, MOST_POINTS)
 _PER_HALF_WAVE = np.array([1, 1.25, 1.5, 1.75, 2, 2.25, 2.5, 2.75, 3, 3.5, 4, 6])
 _WIDTHS_APART = np.geomspace(0.5, 16, 11)
@@ -117,7 +116,7 @@ def sampled_waves(kappa: Function, omega: float, dim: int) -> Iterator[tuple[Arr
             # Rounding lets the order of the trials settle near ties, the same way on any machine.
             h, factors = trials[int(np.argmin((scores / -scores.min()).round(6)))]
             axes = np.meshgrid(*(h * _steps(len(f)) for f in factors), indexing="ij")
-            yield np.stack(axes, axis=-1).reshape(-1, dim), reduce(_outer, factors)
+            yield np.stack(axes, axis=-1).reshape(-1, dim), reduce(np.outer, factors).ravel()
 
 
 def _steps(n: int) -> Array:
@@ -137,5 +136,5 @@ def _score(kappa: Function, h: float, factors: list[Array]) -> float:
         overlaps.append(np.r_[1, 2 * overlap[1:]])  # an offset and its opposite
     distinct, where = np.unique(squares, return_inverse=True)
     with np.errstate(all="ignore"):
-        score = kappa(h * np.sqrt(distinct))[where] @ reduce(_outer, overlaps)
+        score = kappa(h * np.sqrt(distinct))[where] @ reduce(np.outer, overlaps).ravel()
     return float(score) if np.isfinite(score) else 0.0
