@@ -26,7 +26,7 @@ def bundle(figure: Figure) -> Bundle:
     from kernellab.live.widgets import View
 
     scene, model = figure(), View(figure).box.model_id
-    data, metadata, image = still(scene, scene.readout or figure.caption)
+    data, metadata, image = as_picture(scene, scene.readout or figure.caption)
     # The widget protocol's own form: ipywidgets 7 has no method that returns it.
     data[WIDGET_TYPE] = {"version_major": 2, "version_minor": 0, "model_id": model}
     _send_spare(image + paragraph(scene.readout, NARROW), figure.caption)
@@ -35,7 +35,7 @@ def bundle(figure: Figure) -> Bundle:
 
 def scene_bundle(scene: Scene) -> Bundle:
     """The still, with its read-out above it. Nothing moves, so there is no widget."""
-    data, metadata, image = still(scene, scene.readout or repr(scene))
+    data, metadata, image = as_picture(scene, scene.readout or repr(scene))
     if scene.readout:  # a viewer shows one form only, and a PNG holds no text
         data["text/html"] = paragraph(scene.readout, NARROW) + image
     return data, metadata
@@ -47,7 +47,7 @@ def paragraph(text: str, style: str) -> str:
     return f'<div style="line-height: 1.4; {style}">{html.escape(text).translate(signs)}</div>'
 
 
-def still(scene: Scene, text: str) -> tuple[dict[str, Any], dict[str, Any], str]:
+def as_picture(scene: Scene, text: str) -> tuple[dict[str, Any], dict[str, Any], str]:
     """A bundle's data and metadata, and the same picture as HTML."""
     from kernellab.live.canvas import Canvas
 

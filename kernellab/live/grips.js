@@ -1,4 +1,4 @@
-// The front end of `Grips` in points.py: a button on each point, over the picture.
+// The front end of `Grips` in editors.py: a button on each point, over the picture.
 
 /**
  * @typedef {[number, number]} Pair

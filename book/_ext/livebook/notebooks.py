@@ -13,6 +13,9 @@ from sphinx.transforms.post_transforms import SphinxPostTransform
 from livebook.archives import kernellab_files
 from livebook.worker.describe import FIGURE_TYPE
 
+#: The files that shape a notebook's outputs in a build.
+_HOOKS = ["notebooks.py", "kernel_start.py", "worker/describe.py"]
+
 
 class FigureOutput:
     """A myst-nb plug-in that carries a figure's description into the document, for `read`."""
@@ -32,7 +35,7 @@ def read(app: Sphinx, doctree: nodes.document) -> None:
     path = Path(app.env.doc2path(app.env.docname))
     if path.suffix != ".ipynb":
         return
-    for file in [*kernellab_files().values(), Path(__file__)]:
+    for file in [*kernellab_files().values(), *map(Path(__file__).parent.joinpath, _HOOKS)]:
         app.env.note_dependency(str(file))
     shown: Counter[str] = Counter()
     for cell in parts(doctree, "cell_code"):

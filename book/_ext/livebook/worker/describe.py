@@ -8,7 +8,7 @@ import numpy as np
 
 from kernellab.live import Figure, Scene, Slider
 from kernellab.live.controls import Control, round_values
-from kernellab.live.display import plain, still
+from kernellab.live.display import as_picture, plain
 
 FIGURE_TYPE = "application/vnd.kernellab.figure+json"
 
@@ -54,7 +54,7 @@ def for_the_build(shown: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         scene = getattr(shown, "scene", shown)
         text = scene.readout or repr(scene)
         description = describe(as_figure(scene), scene) | {"caption": ""}
-    data, metadata, _ = still(scene, text)
+    data, metadata, _ = as_picture(scene, text)
     return data | {FIGURE_TYPE: description}, metadata
 
 
