@@ -130,7 +130,7 @@ class Nystroem(_FeatureMap):
         Z = points[rng.permutation(len(points))[:D]]
         inputs.check_size(len(Z), len(Z), _FEWER)
         K = Gram(kernel, Z)
-        check_definite(kernel, K.K, "No features can give it: the negative part is lost.")
+        check_definite(K, "No features can give it: the negative part is lost.")
 
         eigen = Eigensystem.of(K, resolved_only=True)  # its sections are Σ_l (u_j)_l k(z_l, ·)
         phi = eigen.sections / np.sqrt(eigen.mu)

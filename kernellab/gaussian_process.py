@@ -12,7 +12,7 @@ from kernellab.kernels.base import Kernel, points_for
 from kernellab.kernels.facts import facts
 from kernellab.numerics.linalg import blocks, solve_lower
 from kernellab.solvers.covariance import Covariance, require_covariance
-from kernellab.solvers.gram import Gram, gram_matrix
+from kernellab.solvers.gram import Gram
 from kernellab.solvers.shifted import I
 
 
@@ -82,7 +82,7 @@ class GaussianProcess(Regressor):
         if variance.min() < 0 and not facts(self.kernel_).proved:
             # Round-off, or a candidate that passed on the training points alone?
             with_worst = np.concatenate([self.X_, points[[variance.argmin()]]])
-            require_covariance(self.kernel_, gram_matrix(self.kernel_, with_worst))
+            require_covariance(Gram(self.kernel_, with_worst))
         std = np.sqrt(np.maximum(variance, 0))
         return mean, std if mean.ndim == 1 else np.tile(std[:, None], mean.shape[1])
 

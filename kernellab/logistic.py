@@ -43,7 +43,7 @@ class KernelLogistic(Classifier):
         classes, y = two_classes(y, len(points))
         lam_m = inputs.finite(inputs.positive(self.lam, "lam") * len(points), "lam times m")
         gram = Gram(kernel, points, centred=intercept)
-        check_definite(kernel, gram.K, "The risk can fall for ever: it has no minimum.", fatal=True)
+        check_definite(gram, "The risk can fall for ever: it has no minimum.", fatal=True)
 
         def residual(alpha: Array, f: Array) -> Array:  # zero at the minimum
             return y * sigmoid(-y * f) - lam_m * alpha

@@ -50,7 +50,7 @@ class Machine(Estimator):
         if not facts(kernel).proved:
             tested = np.argsort(-np.abs(beta), kind="stable")[:TESTED_POINTS]
             doubt = refusal or "The fit may be a local optimum: a zero duality gap proves nothing."
-            check_definite(kernel, gram.K[np.ix_(tested, tested)], str(doubt), bool(refusal))
+            check_definite(gram, str(doubt), bool(refusal), gram.K[np.ix_(tested, tested)])
         if refusal:
             raise refusal
 

@@ -8,10 +8,16 @@ from kernellab import inputs
 from kernellab.estimator import Transformer
 from kernellab.inputs import Array, PointsLike
 from kernellab.kernels.base import Kernel, points_for
-from kernellab.kernels.facts import facts
 from kernellab.numerics.linalg import largest_eigenpairs
 from kernellab.solvers.expansion import ACCURACY, Expansion, too_coarse
-from kernellab.solvers.gram import Eigensystem, Gram, centre, check_definite, relative_round_off
+from kernellab.solvers.gram import (
+    Eigensystem,
+    Gram,
+    centre,
+    check_definite,
+    gram_matrix,
+    relative_round_off,
+)
 
 _INDEFINITE = "Only positive variances are used, and their sum can exceed the total."
 
@@ -42,7 +48,7 @@ class KernelPCA(Transformer):
         kernel, points = self.kernel, points_for(self.kernel, X)
         if (wanted := inputs.whole(self.components, "components")) > (m := len(points)):
             raise ValueError(f"components is {wanted}, for only {m} point(s): n_samples = {m}.")
-        gram, precision = Gram(kernel, points, centred=True), facts(kernel).precision
+        gram = Gram(kernel, points, centred=True)
         K, size = gram.K, max(gram.K.max(), -gram.K.min())
 
         K /= m
@@ -50,9 +56,10 @@ class KernelPCA(Transformer):
         lam, U = largest_eigenpairs(centre(K), wanted)
         U = U - U.mean(axis=0)  # Σ_i u_ij = 0, which round-off spoils at small λ_j
         sections, total = gram.function(U, -means @ U), K.trace()  # Σ_i u_ij k(x_i, ·), centred
-        check_definite(kernel, K, _INDEFINITE, tolerance=relative_round_off(m, precision) * size)
-        if lam[-1] * ACCURACY <= precision * size:
-            lam, sections, total = _small_components(Gram(kernel, points, centred=True), wanted)
+        check_definite(gram, _INDEFINITE, tolerance=relative_round_off(m, gram.precision) * size)
+        if lam[-1] * ACCURACY <= gram.precision * size:
+            gram.K = gram_matrix(kernel, gram.points)  # the first was centred in place
+            lam, sections, total = _small_components(gram, wanted)
         z = sections / (_signs(sections.alpha) * np.sqrt(m * np.where(lam > 0, lam, np.inf)))
 
         self.kernel_, self.alpha_, self._function = kernel, z.alpha, z

@@ -132,3 +132,43 @@ def test_ordinary_unscaled_tables_are_fitted(k, table):
     assert_allclose(mean, kl.KernelRidge(k, 0.01 / len(y)).fit(X, y).predict(X), atol=1e-3)
     assert 0 < std.min() <= std.max() < 0.10001
     assert kl.KernelPCA(k, 1).fit(X).variances_ > 0
+
+
+CANCELLING = kl.Custom(lambda x, y: (1 + x @ y) ** 2 - 1 - 2 * (x @ y))
+EXPANDED = kl.Custom(lambda x, y: np.exp(-(x @ x + y @ y - 2 * x @ y) / 2))
+
+
+@pytest.mark.parametrize(
+    ("formula", "kernel", "X"),
+    [(CANCELLING, kl.Polynomial(2), x / 100), (EXPANDED, kl.Gaussian(), x + 2000)],
+)
+def test_no_estimator_accuses_a_formula_that_cancels(formula, kernel, X):
+    def results(k):
+        y = np.sin(3 * x)
+        yield from kl.GaussianProcess(k, 0.01).fit(X, y).predict(X, return_std=True)
+        yield kl.KernelRidge(k, 1e-3).fit(X, y).predict(X)
+        yield kl.SVM(k).fit(X, y > 0).decision_function(X)
+        yield kl.KernelPCA(k, 1).fit(X).variances_
+
+    for ours, right in zip(results(formula), results(kernel), strict=True):
+        assert_allclose(ours, right, atol=1e-4 * abs(right).max())
+
+
+def test_a_formula_whose_round_off_would_decide_the_fit_is_refused():
+    with pytest.raises(kl.RoundOffError, match="does not cancel"):
+        kl.KernelRidge(EXPANDED, 1e-3).fit(x + 1e7, np.sin(3 * x))
+    with pytest.raises(kl.RoundOffError, match="Raise lam"):
+        kl.KernelRidge(EXPANDED, 1e-12).fit(x + 2000, np.sin(9 * x))
+
+
+@pytest.mark.parametrize(
+    ("f", "X"),
+    [
+        (lambda x, y: abs(x - y) <= 1, [0, 0.6, 1.2]),
+        (lambda x, y: abs(x - y) <= 1, [0, 1, 2]),
+        (lambda x, y: np.exp(-(abs(x - y) ** 2.0001)), x),
+    ],
+)
+def test_a_real_failure_is_still_reported_by_a_fit(f, X):
+    with pytest.warns(UserWarning, match="not a kernel"):
+        kl.KernelRidge(kl.Custom(f), 0.1).fit(X, np.sin(X))

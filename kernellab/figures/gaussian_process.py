@@ -24,6 +24,7 @@ from kernellab.live import (
     number,
 )
 from kernellab.solvers.covariance import require_covariance
+from kernellab.solvers.gram import Gram
 
 _GRID = np.linspace(0, 1, 161)
 _X, _Y = Axis("x", 0, 1), Axis("y", -3.5, 3.5)
@@ -45,9 +46,8 @@ def _inverse_square_root(k: Kernel) -> Array:
     The symmetric root is unique and continuous in K. The eigenvectors alone are neither: their
     signs, and so the samples, would jump during a drag and differ between platforms.
     """
-    K = k(_GRID)
-    require_covariance(k, K)
-    mu, U = np.linalg.eigh(K)
+    require_covariance(gram := Gram(k, _GRID[:, None]))
+    mu, U = np.linalg.eigh(K := gram.K)
     return np.asarray(U / np.sqrt(mu + 1e-7 * (K.max() or 1)) @ U.T)
 
 

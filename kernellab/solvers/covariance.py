@@ -7,11 +7,10 @@ from functools import cached_property
 import numpy as np
 
 from kernellab.inputs import Array, Points, RoundOffError
-from kernellab.kernels.base import Kernel
 from kernellab.kernels.facts import MOST_FEATURES, facts
 from kernellab.numerics.linalg import EPS, blocks, cholesky, solve_lower
 from kernellab.solvers.expansion import ACCURACY, Checked, Expansion, Function, split, tolerance_for
-from kernellab.solvers.gram import Eigensystem, check_definite
+from kernellab.solvers.gram import Eigensystem, Gram, check_definite
 from kernellab.solvers.shifted import Shifted
 
 
@@ -20,7 +19,7 @@ class Covariance:
 
     def __init__(self, A: Shifted) -> None:
         self.A, self.K, self.noise = Shifted(A.K, A.shift, "noise"), A.K, A.shift
-        require_covariance(A.K.kernel, A.K.K)
+        require_covariance(A.K)
         self.L, blur = cholesky(A.K.K, A.shift), EPS * A.K.K.diagonal()
         # Round-off in K is magnified by the diagonal of A⁻¹, which is at most 1 / noise.
         if self.L is not None and blur.sum() > ACCURACY * A.shift:
@@ -115,7 +114,7 @@ class Variance:
         return variance
 
 
-def require_covariance(kernel: Kernel, K: Array) -> None:
+def require_covariance(K: Gram) -> None:
     """Refuse an indefinite K, even if the noise would hide it."""
     consequence = "No Gaussian process has this covariance: a variance would be negative."
-    check_definite(kernel, K, consequence, fatal=True)
+    check_definite(K, consequence, fatal=True)

@@ -14,7 +14,8 @@ from kernellab.inputs import Array, Points
 from kernellab.kernels.base import Kernel
 from kernellab.kernels.facts import facts
 from kernellab.numerics.linalg import EPS, cholesky, factorise, reflect, symmetrise
-from kernellab.solvers.expansion import Expansion, split
+from kernellab.solvers.expansion import Expansion, split, too_coarse
+from kernellab.solvers.probes import Noise
 
 
 class Gram:
@@ -30,7 +31,7 @@ class Gram:
         self.kernel, self.given, self.centred = kernel, points, centred
         self.origin = np.median(points, axis=0) if movable else None
         self.points = points - self.origin if movable else points.copy()
-        self.K = gram_matrix(kernel, self.points)
+        self.K, self.precision = gram_matrix(kernel, self.points), known.precision
 
     def function(self, alpha: Array, b: Array | float = 0.0, w: Array | None = None) -> Expansion:
         """Σ_i α_i k(x_i, ·) + b."""
@@ -38,20 +39,25 @@ class Gram:
 
 
 def check_definite(
-    kernel: Kernel, K: Array, consequence: str, fatal: bool = False, tolerance: float = 0
+    gram: Gram, consequence: str, fatal: bool = False, K: Array | None = None, tolerance: float = 0
 ) -> bool:
-    """Whether K is positive semidefinite, to round-off or ``tolerance``. If not, it says so."""
-    # That is a warning where the result is still the true answer, and an error where there is none.
-    if facts(kernel).proved:
+    """Whether K, by default gram's own, is positive semidefinite. If not, warn or raise."""
+    if (known := facts(k := gram.kernel)).proved:
         return True
-    tolerance = max(round_off(K, facts(kernel).precision), tolerance)
+    tolerance = max(round_off(K := gram.K if K is None else K, gram.precision), tolerance)
     if cholesky(K, tolerance) is not None or (lowest := np.linalg.eigvalsh(K)[0]) >= -tolerance:
         return True
-    cause = f"The Gram matrix is indefinite (it has the eigenvalue {lowest:.3g})"
-    message = f"{cause}, so {kernel} is not a kernel. {consequence}"
+    if known.on_vectors and not known.stationary:  # its formula may cancel, and hide round-off
+        X = 1.00001 * gram.points[np.argsort(-abs(gram.K[0]))[:12]]  # off any jump that they are on
+        if -lowest / (10 * len(K)) < Noise(k, X.shape[1])(X) < (size := abs(K).max()):
+            if -lowest > 1e-7 * size:
+                raise too_coarse(f"the values of {k}", "Rewrite it so that it does not cancel")
+            gram.precision = max(gram.precision, -lowest / size)
+            return True
+    cause = f"The Gram matrix is indefinite (it has the eigenvalue {lowest:.3g}), so {k} is not"
     if fatal:
-        raise ValueError(message)
-    inputs.warn(message)
+        raise ValueError(f"{cause} a kernel. {consequence}")
+    inputs.warn(f"{cause} a kernel. {consequence}")
     return False
 
 
@@ -99,7 +105,7 @@ class Eigensystem:
         """Good enough for K + shift·I. With ``resolved_only``, every μ is above round-off."""
         first, group = distinct(K.points)
         (F, G), plain = _parts(K, first, shift), len(first) == len(group) and not K.centred
-        root, precision = np.sqrt(np.bincount(group)), facts(K.kernel).precision
+        root, precision = np.sqrt(np.bincount(group)), K.precision
         if twin:  # equal features are equal in truth, and stay so; equal values of G need not be
             F = F * (1 + 4 * EPS * np.sin(1e18 * np.frexp(F)[0]))
             rng, error = np.random.default_rng(0), max(4 * EPS, precision)

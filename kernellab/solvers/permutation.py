@@ -74,7 +74,7 @@ class Recentred:
         some = slice(None, None, -(-len(points) // POINTS_CHECKED))
         sample = Gram(kernel, points[some], centred=True)
         note = "The p-value is valid, but the statistic need not estimate a squared distance."
-        check_definite(kernel, sample.K, note, tolerance=10 * round_off(sample.K))
+        check_definite(sample, note, tolerance=10 * round_off(sample.K))
         self.kernel = kernel
         self.points = points if sample.origin is None else points - sample.origin
         named = np.arange(len(points)) if points.dtype == object else points

@@ -11,7 +11,6 @@ import numpy as np
 
 from kernellab import inputs
 from kernellab.inputs import Array
-from kernellab.kernels.facts import facts
 from kernellab.numerics.linalg import EPS, blocks, cholesky, solve_lower
 from kernellab.solvers.expansion import Checked, Expansion, Function, tolerance_for, too_coarse
 from kernellab.solvers.gram import Eigensystem, Gram, check_definite
@@ -65,7 +64,7 @@ class Shifted:
         alpha, b = solved(y - level)
         f, lengths = self.K.function(alpha, b + level), np.sqrt(abs(K.diagonal()))
         residual = y - level - b - K @ alpha - self.shift * alpha
-        blur = max(4 * EPS, facts(self.K.kernel).precision) * np.sqrt(lengths**2 @ alpha**2)
+        blur = max(4 * EPS, self.K.precision) * np.sqrt(lengths**2 @ alpha**2)
         error = abs(residual).max(axis=0) + blur * lengths.max()  # the second is K's own rounding
         if not (error <= tolerance / 100).all():
             return None
@@ -104,7 +103,7 @@ class Shifted:
 
 def solve(A: Shifted, y: Array) -> Solution:
     """α = A⁻¹(y − b), with b and the fitted function. Warns if K is indefinite."""
-    definite = check_definite(A.K.kernel, A.K.K, NO_RKHS)
+    definite = check_definite(A.K, NO_RKHS)
     L = cholesky(A.K.K, A.shift) if definite else None
     return (L is not None and A.directly(L, y)) or A.by_eigenvectors(y, A.eigensystems())
 
@@ -133,10 +132,10 @@ def unexplained(eigen: Eigensystem, y: Array, shifts: Array) -> tuple[Array, Arr
 @np.errstate(all="ignore")
 def confirmed(errors: Callable[[Eigensystem], Array], K: Gram, y: Array, shifts: Array) -> Array:
     """The ``errors`` from K's eigensystem, if no shift is so small that round-off decides them."""
-    check_definite(K.kernel, K.K, NO_RKHS)
+    check_definite(K, NO_RKHS)
     eigen = Eigensystem.of(K, shifts.min())
     found, least = errors(eigen), abs(np.add.outer(eigen.mu, shifts)).min(initial=np.inf)
-    if facts(K.kernel).precision * np.linalg.norm(K.K, np.inf) > 1e-6 * min(least, shifts.min()):
+    if K.precision * np.linalg.norm(K.K, np.inf) > 1e-6 * min(least, shifts.min()):
         gaps = abs(found - errors(Eigensystem.of(K, shifts.min(), twin=True)))
         if (wrong := ~(gaps <= 1e-3 * found + (1e-10 * abs(y).max()) ** 2)).any():
             what = f"the error with {K.kernel} at λ = {shifts[wrong].max() / len(y):.3g}"
