@@ -62,10 +62,6 @@ def mauna_loa() -> tuple[Array, Array]:
     The year is decimal and marks the middle of the month: year + (month − ½)/12. The values are
     means by calendar month of the weekly record of Keeling and Whorf (2004), as statsmodels ships
     it (public domain). Five months without a measurement, in 1958 and 1964, are left out.
-
-    >>> year, ppm = mauna_loa()
-    >>> len(year), round(float(year[0]), 2), float(ppm[0])
-    (521, 1958.21, 316.1)
     """
     year, month, ppm = _read("mauna_loa.csv").astype(np.float64).T
     return year + (month - 0.5) / 12, ppm.copy()
@@ -77,10 +73,6 @@ def penguins() -> tuple[Array, NDArray[np.str_]]:
     The columns are bill length, bill depth and flipper length in millimetres, and body mass in
     grams. Their three species are not given. They are the Palmer penguins (CC0) of Horst, Hill and
     Gorman, measured for Gorman, Williams and Fraser (2014), less the 11 with a missing value.
-
-    >>> X, sex = penguins()
-    >>> X[0].tolist(), str(sex[0])
-    ([39.1, 18.7, 181.0, 3750.0], 'male')
     """
     table = _read("penguins.csv")
     return table[:, :4].astype(np.float64), table[:, 4].copy()

@@ -16,8 +16,7 @@ from kernellab.numerics import hankel
 from kernellab.numerics.oscillatory import MAX_DIM, Function, UnresolvedError, integrate
 from kernellab.solvers.probes import apparent_profile, on_vectors
 
-#: A dip counts if deeper than this share of the transform's bound. Quadrature errs far less.
-TOLERANCE = 1e-7
+TOLERANCE = 1e-7  #: The least dip, as a share of the transform's bound. Quadrature errs far less.
 
 
 def radial_transform(kappa: Function, omega: Array, dim: int) -> tuple[Array, float, float]:

@@ -19,8 +19,7 @@ from kernellab.solvers.expansion import ACCURACY, Expansion, split, too_coarse
 from kernellab.solvers.gram import Gram, check_definite, gram_matrix
 
 Parts = tuple[Array, Array, Array]
-#: The most points on which a candidate is tested for definiteness, which costs their number cubed.
-TESTED_POINTS = 4_000
+TESTED_POINTS = 4_000  #: The most that are tested for definiteness, at a cost of their cube.
 
 
 class Machine(Estimator):
@@ -99,8 +98,7 @@ def _by_features(
     """A better dual, w and the error, from the exact features F in K = FFᵀ + G, if they settle."""
     # On large features the terms of w = Fᵀβ cancel, so w is kept apart and improved in rounds: the
     # proximal point method (Rockafellar, 1976). Each adds to the primal a slight cost for moving
-    # Fw, which puts smaller features T in the place of F. Once w stops moving, that cost does
-    # nothing.
+    # Fw, which puts smaller features T in the place of F. Once w rests, it does nothing.
     F, G, V = exact_parts(gram)
     if not F.size:
         return None

@@ -11,11 +11,8 @@ from kernellab.solvers.covariance import Variance
 from kernellab.solvers.expansion import Expansion
 
 #: Modules that pickles name, and where their classes are now.
-MOVED = {
-    "algebra": "kernels.closure",
-    "integral_operator": "solvers.integral_operator",
-    "numerics.integral_operator": "solvers.integral_operator",
-}
+MOVED = {"algebra": "kernels.closure", "integral_operator": "solvers.integral_operator"}
+MOVED["numerics.integral_operator"] = MOVED["integral_operator"]
 
 for old, new in MOVED.items():
     sys.modules[f"kernellab.{old}"] = import_module(f"kernellab.{new}")

@@ -16,7 +16,6 @@ from kernellab.machine import Machine, size_of_scores
 from kernellab.solvers.gram import Gram
 
 MOST_CLASSES = 100  #: The most classes. A hundred already need 4,950 machines.
-
 ClassWeight = Mapping[Any, float] | str | None
 
 

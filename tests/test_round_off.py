@@ -172,3 +172,38 @@ def test_a_formula_whose_round_off_would_decide_the_fit_is_refused():
 def test_a_real_failure_is_still_reported_by_a_fit(f, X):
     with pytest.warns(UserWarning, match="not a kernel"):
         kl.KernelRidge(kl.Custom(f), 0.1).fit(X, np.sin(X))
+
+
+@pytest.mark.parametrize(
+    ("k", "X"),
+    [
+        (kl.Substrings(1), ["a", "b", "ab"]),
+        (kl.Periodic(2), [0, 1, 2]),
+        (kl.Custom(np.dot), [1, 2, 3]),
+        (kl.Precomputed(np.outer([1, 2, 3], [1, 2, 3])), [0, 1, 2]),
+    ],
+)
+def test_no_penalty_on_a_singular_matrix_gives_least_squares(k, X):
+    K, y = k(X), [1, 2, 4]
+    assert_allclose(kl.KernelRidge(k, 0).fit(X, y).predict(X), K @ np.linalg.pinv(K) @ y)
+
+
+@pytest.mark.parametrize(
+    ("k", "X"),
+    [
+        (kl.Gaussian(1e9), [0, 1, 2]),
+        (kl.Gaussian() * kl.Periodic(5), [0, 1e-9, 2]),
+        (kl.Custom(np.dot), [[1e9, 0], [2e9, 1], [3e9, 0]]),
+    ],
+)
+def test_no_penalty_is_refused_where_the_matrix_only_seems_singular(k, X):
+    with pytest.raises(kl.RoundOffError, match="Raise lam"):
+        kl.KernelRidge(k, 0).fit(X, [1, 5, 4])
+
+
+@pytest.mark.parametrize("lam", [0.1, 1e-15])
+def test_round_off_does_not_become_a_feature(lam):
+    i = np.arange(12)
+    X = np.c_[2000 + i, np.cos(3 * i), 1.7e9 + 86400 * (i * 7 % 12)]
+    with pytest.raises(kl.RoundOffError, match="entre and scale"):
+        kl.FeatureRidge(kl.Nystroem(kl.Polynomial(3, 1), 12), lam).fit(X, np.sin(2 * i))

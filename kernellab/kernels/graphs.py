@@ -16,8 +16,7 @@ from kernellab.kernels.custom import Precomputed, aligned, is_networkx
 from kernellab.kernels.parts import SHRINK, Rounds, as_objects_of, shared_parts
 from kernellab.numerics.linalg import symmetrise
 
-#: The most vertices of one graph. ``Diffusion`` multiplies dense matrices of that size.
-MOST_VERTICES = inputs.MAX_POINTS // 4
+MOST_VERTICES = inputs.MAX_POINTS // 4  #: ``Diffusion`` multiplies dense matrices of that size.
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -10,8 +10,7 @@ from kernellab.kernels.base import Kernel
 from kernellab.kernels.parts import SHRINK, Length, as_objects_of, shared_parts
 from kernellab.numerics.linalg import blocks
 
-#: The longest string that ``Subsequences`` takes: a pair of them fills a table of 32 MB.
-MOST_LETTERS = 2_000
+MOST_LETTERS = 2_000  #: In a string for ``Subsequences``: a pair of them fills a table of 32 MB.
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,7 @@ from kernellab.inputs import Array
 from kernellab.live.scene import Axis
 
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-#: Values closer than this share of their size differ by round-off, and count as constant.
-ROUND_OFF = 1e-13
+ROUND_OFF = 1e-13  #: Values closer than this share of their size count as constant.
 LARGEST = 1e290  #: Sizes beyond this, or its reciprocal, leave the arithmetic of drawing no room.
 
 

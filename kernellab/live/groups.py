@@ -19,8 +19,7 @@ from kernellab.live.shapes import above, between, contour
 COLORS = ("blue", "orange", "green", "purple", "sky")
 MOST_CLASSES = 20
 RAMP = ("ink", "purple", "blue", "sky", "green", "orange")  #: From low to high.
-#: Grid points along each axis, and how many times finer the grid is where the class changes.
-SIDE, FINER = 101, 5
+SIDE, FINER = 101, 5  #: Grid points on each axis, and how much finer where the class changes.
 SHADE = 0.16
 
 

@@ -15,15 +15,9 @@ from numpy.typing import ArrayLike
 
 #: Safe for colour-blind readers (after Okabe and Ito). "negative" is kept for negative values.
 PALETTE = {
-    "blue": "#0072b2",
-    "orange": "#e69f00",
-    "green": "#009e73",
-    "purple": "#cc79a7",
-    "sky": "#56b4e9",
-    "negative": "#d55e00",
-    "grey": "#8a8f98",
-    "ink": "#22262b",
-}
+    "blue": "#0072b2", "orange": "#e69f00", "green": "#009e73", "purple": "#cc79a7",
+    "sky": "#56b4e9", "negative": "#d55e00", "grey": "#8a8f98", "ink": "#22262b",
+}  # fmt: skip
 Shape = Literal["circle", "triangle", "square", "cross"]
 Dash = Literal["solid", "dashed", "dotted"]
 Anchor = Literal["start", "middle", "end"]

@@ -9,8 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from kernellab.inputs import Array
 from kernellab.numerics.oscillatory import Function, UnresolvedError
 
-#: The distances at which a profile is first looked at: 16 to an octave, from 1e-30 to 1e30.
-RADII = 2.0 ** (np.arange(-1600, 1601) / 16)
+RADII = 2.0 ** (np.arange(-1600, 1601) / 16)  #: Where a profile is first seen: 1e-30 to 1e30.
 TAPER_WIDTHS = 50  #: A taper is this many times as wide as the profile.
 
 

@@ -10,8 +10,7 @@ from numpy.typing import ArrayLike
 from kernellab import inputs
 from kernellab.inputs import Array
 
-#: Entries in one block of a matrix that is built piece by piece; 2 MB stays in the cache.
-BLOCK_ENTRIES = 2**18
+BLOCK_ENTRIES = 2**18  #: In one block of a matrix that is built in pieces; 2 MB stays in the cache.
 EPS = float(np.finfo(np.float64).eps)
 #: K is symmetric if its antisymmetric part is below this share of its largest entry.
 SYMMETRY = EPS**0.5

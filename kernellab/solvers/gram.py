@@ -11,10 +11,10 @@ import numpy as np
 
 from kernellab import inputs
 from kernellab.inputs import Array, Points
-from kernellab.kernels.base import Kernel
+from kernellab.kernels import Kernel
 from kernellab.kernels.facts import facts
 from kernellab.numerics.linalg import EPS, cholesky, factorise, reflect, symmetrise
-from kernellab.solvers.expansion import Expansion, split, too_coarse
+from kernellab.solvers.expansion import ACCURACY, Expansion, split, too_coarse
 from kernellab.solvers.probes import Noise
 
 
@@ -119,15 +119,20 @@ class Eigensystem:
             mu, U = np.linalg.eigh(G if plain else reduced(reduced(G).T))
             size = max(abs(mu).max(initial=0), 0 if plain else abs(G).max())
             lost = abs(mu) <= relative_round_off(len(G), precision) * size
-            if abs(mu).min(initial=np.inf) < 1e4 * precision * size:
+            if shift == 0 and (lost | (abs(mu) > 1e-6 * size)).all() and _may_vanish(K, size):
+                mu[lost] = 0  # a clear gap parts them from the others
+            elif abs(mu).min(initial=np.inf) < 1e4 * precision * size:
                 hidden = abs(mu[lost]).max(initial=precision * size)
             kept = np.flatnonzero(~lost & (mu > 0) if resolved_only else mu)[::-1]
             mu, U = mu[kept], U.take(kept, axis=1)
         if F.size:  # G has features too, on these points
-            U, s, V = factorise(np.hstack([reduced(F), U * np.sqrt(abs(mu))]), shift == 0)
-            mu, w = s**2, V[: F.shape[1]] * s
+            U, s, V = factorise(F := np.hstack([reduced(F), U * np.sqrt(abs(mu))]), shift == 0)
+            error = np.linalg.norm(abs(F @ V - U * s) + EPS * abs(F) @ abs(V), axis=0)
+            kept = (error < ACCURACY * s) | (not resolved_only)
+            hidden += (s + error)[~kept].max(initial=0) ** 2
             if len(s) and s[-1] < 1e5 * EPS * s[0]:
                 hidden += (100 * EPS * s[0]) ** 2
+            mu, U, w = s[kept] ** 2, U[:, kept], (V * s)[: len(V) - len(mu), kept]
         if K.centred:
             U = reflect(np.vstack([np.zeros(len(mu)), U]), root)
         f = K.function(U := U if plain else (U / root[:, None])[group], 0.0, w)
@@ -145,6 +150,16 @@ def _parts(K: Gram, first: Points, shift: float) -> tuple[Array, Array | None]:
         if facts(rest).proved or cholesky(G, round_off(G)) is not None:
             return F, G
     return F[:, :0], K.K if len(first) == len(K.K) else K.K[np.ix_(first, first)]
+
+
+def _may_vanish(K: Gram, size: float) -> bool:
+    """Whether an eigenvalue may be 0, and not a radial kernel's or a small step's that K lost."""
+    if K.points.ndim < 2:  # counts of parts will do, but not a table that may have lost digits
+        whole = size < 1e9 and not (K.K % 1).any()
+        return whole or (K.points.dtype == object and facts(K.kernel).proved)
+    steps = np.diff(np.sort(K.points, axis=0), axis=0)
+    radial = (facts(k).radial_profile(2) or facts(k).whitened() for k in facts(K.kernel).summands())
+    return not any(radial) and not ((steps > 0) & (steps**2 < 1e-10 * size)).any()
 
 
 def distinct(points: Points) -> tuple[Points, Points]:

@@ -10,8 +10,7 @@ from kernellab.kernels.facts import facts
 from kernellab.numerics.linalg import EPS
 from kernellab.numerics.oscillatory import MAX_DIM, Function
 
-#: Powers of two, so that sums and differences of their small multiples are exact.
-_DOUBLINGS = 2.0 ** np.arange(-30, 31)
+_DOUBLINGS = 2.0 ** np.arange(-30, 31)  # sums and differences of their small multiples are exact
 FAINTEST = 1e-9  #: The least violation that we believe, as a fraction of the largest eigenvalue.
 _DECADE = 6  # lengths for each power of ten
 _LENGTHS = np.logspace(-12, 12, 24 * _DECADE + 1)

@@ -45,7 +45,7 @@ class Shifted:
 
     @property
     def cure(self) -> str:
-        return f"Raise {self.knob}, narrow the kernel, or centre and scale the points"
+        return f"Raise {self.knob}, centre and scale the points, or narrow or simplify the kernel"
 
     def eigensystems(self) -> tuple[Eigensystem, Eigensystem]:
         return Eigensystem.of(self.K, self.shift), Eigensystem.of(self.K, self.shift, twin=True)
@@ -103,8 +103,7 @@ class Shifted:
 
 def solve(A: Shifted, y: Array) -> Solution:
     """α = A⁻¹(y − b), with b and the fitted function. Warns if K is indefinite."""
-    definite = check_definite(A.K, NO_RKHS)
-    L = cholesky(A.K.K, A.shift) if definite else None
+    L = cholesky(A.K.K, A.shift) if check_definite(A.K, NO_RKHS) else None
     return (L is not None and A.directly(L, y)) or A.by_eigenvectors(y, A.eigensystems())
 
 
@@ -137,7 +136,7 @@ def confirmed(errors: Callable[[Eigensystem], Array], K: Gram, y: Array, shifts:
     found, least = errors(eigen), abs(np.add.outer(eigen.mu, shifts)).min(initial=np.inf)
     if K.precision * np.linalg.norm(K.K, np.inf) > 1e-6 * min(least, shifts.min()):
         gaps = abs(found - errors(Eigensystem.of(K, shifts.min(), twin=True)))
-        if (wrong := ~(gaps <= 1e-3 * found + (1e-10 * abs(y).max()) ** 2)).any():
+        if (wrong := ~(gaps <= 1e-3 * found + (tolerance_for(y).max() / 1e3) ** 2)).any():
             what = f"the error with {K.kernel} at λ = {shifts[wrong].max() / len(y):.3g}"
             raise too_coarse(what, "Keep lams above that, or centre and scale the points")
     return found
