@@ -108,8 +108,8 @@ class SVM(Machine, Classifier):
     def _refusal(self, gram: Gram, dual: smo.Dual) -> ValueError:
         if np.isfinite(self.C):
             return super()._refusal(gram, dual)
-        cause = f"The classes are not separable with {gram.kernel}, or only within round-off"
-        return ValueError(f"{cause}: there is no hard margin. Use a finite C.")
+        cause = f"not separable with {gram.kernel}, or any margin is lost in round-off"
+        return ValueError(f"The classes are {cause}: there is no hard margin. Use a finite C.")
 
     def _one_against_one(
         self, points: Points, classes: NDArray[Any], codes: NDArray[np.intp], weights: Array
