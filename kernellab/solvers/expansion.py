@@ -70,7 +70,9 @@ class Expansion:
 def split(kernel: Kernel, points: Points) -> tuple[Array, Kernel | None]:
     """Rows Φ(x), which may be empty, and a kernel g with k(x, x') = ⟨Φ(x), Φ(x')⟩ + g(x, x')."""
     found = [(k, facts(k).features(points)) for k in facts(kernel).summands()]
-    F = np.hstack([np.empty((len(points), 0)), *(F for _, F in found if F is not None)])
+    if all(F is None for _, F in found):
+        return np.empty((len(points), 0)), kernel
+    F = np.hstack([F for _, F in found if F is not None])
     if not np.isfinite(F).all():
         raise ValueError(f"{kernel} overflows on these points. Rescale them.")
     rest = [k for k, F in found if F is None]

@@ -39,7 +39,7 @@ class Tabulated(RadialKernel):
 
     def __init__(self, k: Custom, dim: int) -> None:
         self.series, axis = cache(self._series), np.eye(dim)[0]
-        self.exact = cache(lambda r: one_number(k.f(np.zeros(dim), r * axis)))
+        self.exact = cache(lambda r: one_number(k.f(np.zeros(dim), axis * r)))
 
     @np.errstate(all="ignore")
     def kappa(self, r: Array) -> Array:
@@ -49,12 +49,15 @@ class Tabulated(RadialKernel):
                 whole = np.floor(t := density * np.log2(r[wanted]))
                 stretches, where = np.unique(whole, return_inverse=True)
                 table = np.transpose([self.series(n, density) for n in stretches.tolist()])
-                used = table[: 1 + np.flatnonzero(table.any(axis=1)).max(initial=0)]
-                values[wanted] = chebyshev.chebval(2 * (t - whole) - 1, used.take(where, 1), False)
+                twice_u, b, before = 4 * (t - whole) - 2, np.zeros(len(t)), np.zeros(len(t))
+                for c in table[np.flatnonzero(table.any(axis=1)).max(initial=0) :: -1]:
+                    b, before = c.take(where) + twice_u * b - before, b  # Clenshaw's recurrence
+                values[wanted] = b - twice_u / 2 * before
         values[np.isnan(values)] = list(map(self.exact, r[np.isnan(values)].tolist()))
         return values
 
     def _series(self, stretch: float, density: int) -> Array:
-        c = _TO_SERIES @ list(map(self.exact, 2 ** ((stretch + (_NODES + 1) / 2) / density)))
+        r = 2 ** ((stretch + (_NODES + 1) / 2) / density)
+        c = _TO_SERIES @ list(map(self.exact, r.tolist()))
         fits = abs(c[-2:]).max() <= 1e-11 * (size := abs(c).max())
         return np.where(abs(c) > 1e-14 * size, c, 0) if fits else np.r_[np.nan, 0 * _NODES[1:]]
