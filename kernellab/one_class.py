@@ -39,7 +39,7 @@ class OneClassSVM(Machine):
 
         C = 1 / max(nu * m, 0.5)  # no α exceeds 1, so all bounds above 1 are alike
         start = np.empty(m)  # the loneliest points are the likeliest support vectors
-        start[np.argsort(gram.K @ np.ones(m))] = C * np.clip(1 / C - np.arange(m), 0, 1)
+        start[np.argsort(gram.K @ np.ones(m))] = C * (1 / C - np.arange(m)).clip(0, 1)
         dual, error = self._maximise(gram, p=np.zeros(m), low=0, high=np.full(m, C), start=start)
 
         # Round-off must not put the boundary's points outside.

@@ -182,8 +182,7 @@ class Dual:
 
 def solve(K: Array, y: Array, C: Bound, *problem: Array | None) -> Dual:
     """Climb to the optimum for a finite C; ``problem`` may be a ``Dual``'s targets and start."""
-    dual, checks = Dual(K, y, C, *problem), 0
-    steps = 3 * len(K) // 4
+    dual, checks, steps = Dual(K, y, C, *problem), 0, 3 * len(K) // 4
     for _ in range(100 + 2 * len(y)):
         noise, violation = dual.noise(), dual.violation()
         if violation <= 2 * noise:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
@@ -118,6 +119,7 @@ class _Stated:
         return found.__get__(self._k, type(self._k)) if hasattr(found, "__get__") else found
 
 
+@cache
 def _lost(base: type, younger: tuple[type, ...]) -> bool:
     """Whether a younger class has rewritten a formula of ``base``, that it did not leave open."""
     rewritten = {name for cls in younger for name in _FORMULAS if name in cls.__dict__}

@@ -40,7 +40,6 @@ class Groups:
         return np.array([place.get(label, -1) for label in labels.tolist()], dtype=np.intp)
 
     def points(self, x: Array, y: Array, labels: NDArray[Any]) -> list[Points]:
-        """A mark for each group, with its own colour and shape."""
         index, shapes, size = self.index(labels), get_args(Shape), symbol_size(len(x))
         return [
             Points(x[index == i], y[index == i], color=c, shape=shapes[i % 4], size=size, label=n)

@@ -88,7 +88,9 @@ def solve_lower(L: Array, b: Array, transposed: bool = False) -> Array:
         from scipy.linalg.lapack import dtrtrs
 
         return np.asarray(dtrtrs(L, b, lower=True, trans=transposed)[0])
-    x, T = np.zeros(b.shape), L.T if transposed else L
+    x, T, s = np.zeros(b.shape), L.T if transposed else L, 1 if transposed else -1
+    if len(L) <= 100:  # quicker than a loop; on an upper triangle, elimination has nothing to do
+        return np.asarray(np.linalg.solve(T[::s, ::s], b[::s])[::s])
     for i in reversed(range(len(L))) if transposed else range(len(L)):
         known = slice(i + 1, None) if transposed else slice(i)
         x[i] = (b[i] - T[i, known] @ x[known]) / T[i, i]

@@ -135,9 +135,8 @@ def _spectrum(k: Kernel, dim: int) -> tuple[Function | None, FourierTest | None,
         subject += f", after a Gaussian taper of width {_text(scan.taper)},"
     if not scan.refuted:
         return kappa, scan, f"{subject} shows no negative lobe up to ω = {_text(scan.omega[-1])}."
-    i = scan.spectrum.argmin()
-    where = _text(scan.omega[i])
-    return kappa, scan, f"{subject} falls to {_text(scan.spectrum[i])} at ω = {where}."
+    where = _text(scan.omega[scan.spectrum.argmin()])
+    return kappa, scan, f"{subject} falls to {_text(scan.spectrum.min())} at ω = {where}."
 
 
 def _half_length(k: Kernel, dim: int, kappa: Any, found: Counterexample | None) -> float:
