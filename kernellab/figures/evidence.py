@@ -8,10 +8,11 @@ import numpy as np
 
 from kernellab import workbench
 from kernellab.counterexample import Counterexample
+from kernellab.figures.spectra import signed, zero_line
 from kernellab.fourier import FourierTest
 from kernellab.inputs import Array
 from kernellab.kernels import Kernel
-from kernellab.live import Axis, Field, Line, Mark, Panel, Points, Scene, shapes
+from kernellab.live import Axis, Field, Line, Mark, Panel, Points, Scene, above, contour, segments
 from kernellab.live.axes import LARGEST, axis_for
 from kernellab.numerics.oscillatory import Function
 from kernellab.workbench import Examination
@@ -63,16 +64,12 @@ def draw(seen: Examination) -> Scene:
     return Scene(panels, seen.words)
 
 
-def _zero(low: float, high: float) -> Line:
-    return Line([low, high], 0, color="grey", width=1)
-
-
 def _profile(kappa: Function, end: float) -> Panel:
     r = np.linspace(0, end, 301)
     with np.errstate(all="ignore"):
         heights = kappa(r)
     known = np.abs(heights) < LARGEST
-    marks = [_zero(0, end), Line(r[known], heights[known], color="green")]
+    marks = [zero_line(0, end), Line(r[known], heights[known], color="green")]
     up = axis_for(np.r_[0, heights[known]], "κ(r)")
     return Panel(marks, Axis("distance r", 0, end), up, "Profile")
 
@@ -100,9 +97,9 @@ def _spectrum(scan: FourierTest) -> Panel:
             title, vertical = "Spectrum, magnified", Axis(vertical.label, -1.3 * depth, 3 * depth)
     shown = omega <= end
     omega, heights = omega[shown], np.minimum(100 * share[shown], 2 * vertical.high)
-    heights, label = (heights, "negative lobe") if scan.refuted else (heights.clip(0), "")
-    lobes = shapes.band(omega, heights.clip(max=0), 0, color="negative", opacity=0.75, label=label)
-    marks: list[Mark] = [_zero(0, omega[-1]), lobes, Line(omega, heights)]
+    marks = signed(
+        omega, heights if scan.refuted else heights.clip(0), "negative lobe" * scan.refuted
+    )
     return Panel(marks, Axis("ω", 0, omega[-1]), vertical, title)
 
 
@@ -129,7 +126,7 @@ def _weights(found: Counterexample) -> Panel:
         axis = int(np.ptp(X, axis=0).argmax())
         u, label = X[:, axis], "x" if X.shape[1] == 1 else f"coordinate {axis + 1}, on their line"
         across = axis_for(u, label, margin=0.15)
-        stems = [_zero(across.low, across.high), shapes.segments(u, 0, u, a, color="grey", width=1)]
+        stems = [zero_line(across.low, across.high), segments(u, 0, u, a, color="grey", width=1)]
         dots = _by_sign(u, a, a, 8 if len(a) < 20 else 4)
         return Panel(stems + dots, across, axis_for(np.r_[0, a], "weight a", margin=0.15), title)
     layer = ~X[:, 2:].any(axis=1)
@@ -164,13 +161,13 @@ def _eigenfunctions(line: Slice) -> Panel:
         Line(line.t, phi[:, 2], color="purple", dash="dotted", label="φ₃"),
     ][:count]
     across, up = Axis("x", line.low, line.high), axis_for(np.r_[0, phi[:, :count].ravel()], "φ(x)")
-    return Panel([_zero(line.low, line.high), *marks], across, up, "Mercer eigenfunctions")
+    return Panel([zero_line(line.low, line.high), *marks], across, up, "Mercer eigenfunctions")
 
 
 def _spirals(fit: SpiralFit) -> Panel:
     marks = [
-        shapes.above(fit.grid, fit.grid, fit.F, 0, opacity=0.15),
-        shapes.contour(fit.grid, fit.grid, fit.F, 0, color="ink", width=1),
+        above(fit.grid, fit.grid, fit.F, 0, opacity=0.15),
+        contour(fit.grid, fit.grid, fit.F, 0, color="ink", width=1),
         Points(*fit.X[fit.y > 0].T, size=5),
         Points(*fit.X[fit.y < 0].T, size=6, color="orange", shape="triangle"),
     ]
