@@ -127,12 +127,13 @@ class Eigensystem:
             mu, U = mu[kept], U.take(kept, axis=1)
         if F.size:  # G has features too, on these points
             U, s, V = factorise(F := np.hstack([reduced(F), U * np.sqrt(abs(mu))]), shift == 0)
-            error = np.linalg.norm(abs(F @ V - U * s) + EPS * abs(F) @ abs(V), axis=0)
-            kept = (error < ACCURACY * s) | (not resolved_only)
-            hidden += (s + error)[~kept].max(initial=0) ** 2
             if len(s) and s[-1] < 1e5 * EPS * s[0]:
                 hidden += (100 * EPS * s[0]) ** 2
-            mu, U, w = s[kept] ** 2, U[:, kept], (V * s)[: len(V) - len(mu), kept]
+            if resolved_only:
+                error = np.linalg.norm(abs(F @ V - U * s) + EPS * abs(F) @ abs(V), axis=0)
+                hidden += (s + error)[~(kept := error < ACCURACY * s)].max(initial=0) ** 2
+                U, s, V = U[:, kept], s[kept], V[:, kept]
+            mu, w = s**2, V[: len(V) - len(mu)] * s
         if K.centred:
             U = reflect(np.vstack([np.zeros(len(mu)), U]), root)
         f = K.function(U := U if plain else (U / root[:, None])[group], 0.0, w)
