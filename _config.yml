@@ -13,7 +13,7 @@ parse:
   myst_enable_extensions: [amsmath, colon_fence, deflist, dollarmath]
 
 html:
-  favicon: book/_ext/favicon.svg
+  favicon: livebook/theme/favicon.svg
 
 bibtex_bibfiles: [book/references.bib]
 
@@ -32,12 +32,14 @@ latex:
     targetname: kernel-methods-live.tex
 
 sphinx:
-  extra_extensions: [sphinx_proof, sphinx_exercise, sphinx.ext.autodoc]
-  local_extensions:
-    livebook: book/_ext
-    citelinks: book/_ext
-    figurelinks: book/_ext
-    printing: book/_ext
+  extra_extensions:
+    - sphinx_proof
+    - sphinx_exercise
+    - sphinx.ext.autodoc
+    - livebook
+    - livebook.text.citations
+    - livebook.figure.links
+    - livebook.printing
   recursive_update: true
   config:
     autodoc_member_order: bysource
@@ -66,7 +68,7 @@ sphinx:
     latex_show_urls: footnote
     latex_show_pagerefs: false
     latex_table_style: [booktabs]
-    latex_additional_files: [book/_print/jupyterBook.cls, book/_print/print.sty]
+    latex_additional_files: [livebook/printing/jupyterBook.cls, livebook/printing/print.sty]
     latex_elements:
       papersize: a4paper
       pointsize: 11pt

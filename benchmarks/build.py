@@ -12,7 +12,16 @@ import nbformat
 from benchmarks.timing import Row, seconds
 
 ROOT = Path(__file__).parent.parent
-SOURCES = ["book", "kernellab", "*.yml", "*.json", "pyproject.toml", "README.md", "LICENSE"]
+SOURCES = [
+    "book",
+    "livebook",
+    "kernellab",
+    "*.yml",
+    "*.json",
+    "pyproject.toml",
+    "README.md",
+    "LICENSE",
+]
 DOWNLOADS = ["node_modules", ".cache"]
 
 

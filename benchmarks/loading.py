@@ -78,7 +78,7 @@ def rows(browser: Browser, site: Path = SITE, rounds: int = 3) -> Iterator[Row]:
 def _bare_pyodide(site: Path) -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        run_path(str(SITE.parents[1] / "book/_ext/livebook/archives.py"))["download_wheels"](folder)
+        run_path(str(SITE.parents[1] / "livebook/python/archives.py"))["download_wheels"](folder)
         shutil.copytree(next(site.glob("_static/live/npm/pyodide@*")), folder / "pyodide")
         (folder / "bare.js").write_text(BARE.replace("WHEEL", next(folder.glob("numpy*.whl")).name))
         (folder / "bare.html").write_text("<!doctype html>")

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from livebook import offline
-
 from tools.browser import running
 from tools.slow_link import Link, SlowHandler, SlowServer
 
@@ -85,7 +84,7 @@ def hosted(site):
 
 def publish(site, text):
     """A new edition, in which each page ends with ``text``, and the scripts have a new address."""
-    scripts = next(site.glob("_static/live/*/service-worker.js")).parent
+    scripts = next(site.glob("_static/live/*/offline/service-worker.js")).parents[1]
     renamed = scripts.rename(scripts.with_name(scripts.name + "0"))
     for file in site.rglob("*.html"):
         markup = file.read_text().replace(scripts.name, renamed.name)

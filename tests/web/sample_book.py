@@ -7,7 +7,8 @@ import sys
 from pathlib import Path
 
 import jupytext
-from livebook import vendor
+
+from livebook.site import vendor
 
 ROOT = Path(__file__).parents[2]
 SAMPLE = Path(__file__).parent / "sample"
@@ -29,8 +30,9 @@ chapters:
 
 def write_project(folder, share=("node_modules", ".cache")):
     """``share`` names the downloads that it may take from the real project."""
-    for part in ("kernellab", "book/_ext", "book/_print"):
+    for part in ("kernellab", "livebook"):
         shutil.copytree(ROOT / part, folder / part, ignore=shutil.ignore_patterns("__pycache__"))
+    (folder / "book").mkdir()
     for name in FILES:
         shutil.copy(ROOT / name, folder)
     (ROOT / ".cache").mkdir(exist_ok=True)

@@ -11,9 +11,11 @@ from pathlib import Path
 from urllib.request import urlopen
 
 import pytest
-from livebook import archives, vendor
 from web.reader import figure, run, settled
 from web.sample_book import TOC, build, write_project
+
+from livebook.python import archives
+from livebook.site import vendor
 
 REPOSITORY = "https://github.example.org/owner/book"
 
@@ -139,7 +141,7 @@ def test_a_change_reaches_the_next_build_and_a_browser_with_a_cache(tmp_path, bl
     wave = figure(blank, "wave-form")
     assert settled(wave).startswith("width")
     replace(folder / "kernellab/figures/sample.py", 'f"width', 'f"breadth')
-    replace(folder / "book/_ext/livebook/static/figure.js", '"Copy link"', '"Share"')
+    replace(folder / "livebook/static/figure/figure.js", '"Copy link"', '"Share"')
     build(folder)
     assert ">breadth 0.123456" in (folder / "_build/html/book/index.html").read_text()
     blank.reload()

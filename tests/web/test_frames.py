@@ -4,11 +4,11 @@ import gzip
 import json
 
 import numpy as np
-from livebook import frames
-from livebook.thinning import PARTS, thinned
-from livebook.worker.describe import describe, packed
 
 from kernellab.live import Axis, Line, Panel, Scene
+from livebook.figure import frames
+from livebook.figure.thinning import PARTS, thinned
+from livebook.worker.describe import describe, packed
 
 SOURCE = """
 from kernellab.live import Axis, Line, Panel, Scene, Slider, live

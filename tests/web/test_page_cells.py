@@ -4,9 +4,10 @@ import json
 
 import nbformat
 import pytest
-from livebook import vendor
 from playwright.sync_api import expect
 from web.reader import figure, finished, press, printed, run, settled, slide, write
+
+from livebook.site import vendor
 
 CELLS = {"imports": 0, "wave": 1, "rng": 4, "second": 6, "own": 7, "scipy": 8, "starter": 9}
 CELLS |= {"check": 10, "scratch": 11}

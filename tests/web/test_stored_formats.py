@@ -51,13 +51,13 @@ def open_with(page, chapter, storage):
 
 @pytest.mark.parametrize("query", LINKS)
 def test_links_are_read(page, query):
-    link = call(page, "link.js", "m.readQuery(x[0], 'f', x[1])", [query, CONTROLS])
+    link = call(page, "../figure/link.js", "m.readQuery(x[0], 'f', x[1])", [query, CONTROLS])
     assert (link["values"], link["refused"]) == LINKS[query]
 
 
 def test_links_are_written(page):
     values = {"C": 1e-7, "k": "a + b", "p": [[-1.5, 0], [2, 1]]}
-    query = call(page, "link.js", "m.writeQuery('f', x)", values)
+    query = call(page, "../figure/link.js", "m.writeQuery('f', x)", values)
     assert query == "?figure=f&C=1e-7&k=a%20%2B%20b&p=-1.5,0;2,1"
 
 
@@ -111,7 +111,7 @@ def test_an_edit_follows_its_cell_unless_it_is_in_doubt(page, sources, expected,
     page.evaluate("(text) => (localStorage['livebook-edits-1:/x/y'] = text)", stored)
     look = "((e) => [x.map((cell) => e.saved(cell)), e.orphans.length])"
     edits = "new m.Edits({root: '/x/', name: 'y', cells: x})"
-    assert call(page, "edits.js", f"{look}({edits})", cells) == [expected, orphans]
+    assert call(page, "../work/edits.js", f"{look}({edits})", cells) == [expected, orphans]
 
 
 def test_blocked_storage_costs_only_the_saving(blank, chapter):

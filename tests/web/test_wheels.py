@@ -9,8 +9,9 @@ import sys
 import venv
 
 import nbformat
-from livebook import wheels
 from web.reader import press
+
+from livebook.work import wheels
 
 
 def test_a_notebook_installs_each_later_edition(project, blank, serve, tmp_path):

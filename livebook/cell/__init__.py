@@ -1,0 +1,1 @@
+"""Code cells on the page."""

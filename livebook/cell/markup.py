@@ -1,0 +1,103 @@
+"""The markup of a page's cells, and what its scripts know about them."""
+
+import html
+import re
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.util.osutil import relative_uri
+
+from livebook.figure.outputs import parts
+from livebook.site.elements import raw
+from livebook.worker import needs
+
+EXERCISE = re.compile(r"\{exercise\}.*\n(?::.*\n)*?:label: *(\S+)")
+#: A cell of one line of at most this many characters has its buttons beside it.
+SHORT = 50
+
+
+def setup(app: Sphinx) -> None:
+    """Connect this module to a build."""
+    app.connect("doctree-read", read)
+    app.connect("doctree-resolved", mark_up)
+
+
+def read(app: Sphinx, doctree: nodes.document) -> None:
+    """Note the cells that a page can run, each a ``Source`` of static/cells.d.ts."""
+    path = Path(app.env.doc2path(app.env.docname))
+    if path.suffix != ".ipynb":
+        return
+    for file in (__file__, needs.__file__):
+        app.env.note_dependency(file)
+    cells = doctree["live_cells"] = _with_needs(_runnable(nbformat.read(path, as_version=4)))
+    labels = [cell["exercise"] for cell in cells if "exercise" in cell]
+    app.env.metadata[app.env.docname]["live_exercises"] = list(dict.fromkeys(labels))
+
+
+def _runnable(notebook: nbformat.NotebookNode) -> list[dict[str, Any]]:
+    cells: list[dict[str, Any]] = []
+    label = ""
+    for index, cell in enumerate(notebook.cells):
+        tags = cell.metadata.get("tags", [])
+        if cell.cell_type != "code":
+            label = [label, *EXERCISE.findall(cell.source)][-1]
+        elif "jupyter-only" not in tags:
+            about = {"index": index, "source": cell.source, "name": f"cell {len(cells) + 1}"}
+            if formerly := cell.metadata.get("formerly"):
+                about["formerly"] = formerly
+            if "check" in tags:
+                answer = cells[-1]
+                answer["exercise"] = about["exercise"] = label or f"cell-{answer['index']}"
+                label = ""
+            cells.append(about)
+    return cells
+
+
+def mark_up(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    """Let scripts find each cell, and say which cells need Jupyter."""
+    if app.builder.format != "html":
+        return
+    _explain_colab(app, parts(doctree, "cell_code"))
+    runnable: list[dict[str, Any]] = doctree.get("live_cells", [])
+    by_index = {about["index"]: about for about in runnable}
+    notebook = relative_uri(app.builder.get_target_uri(docname), f"_sources/{docname}.ipynb")
+    for cell in parts(doctree, "cell_code"):
+        index = cell["cell_index"]
+        cell["classes"].append(f"live-cell-{index}")
+        if about := by_index.get(index):
+            cell["ids"].append(f"cell-{index}")
+            if len(about["source"]) <= SHORT and "\n" not in about["source"]:
+                cell["classes"].append("live-short")
+            bar = f'<span class="live-name">{about["name"]}</span>'
+        else:
+            bar = (
+                "This cell runs only in Jupyter. "
+                f'<a href="{html.escape(notebook)}" download>Download my notebook</a>'
+            )
+        for source in parts(cell, "cell_code_source"):
+            source += raw(f'<div class="live-bar">{bar}</div>')
+
+
+def _with_needs(cells: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Note the cells that each output came from, so that an edit can mark it without Python."""
+    plain = [
+        needs.Cell(about["index"], about["source"], about.get("exercise", "")) for about in cells
+    ]
+    return [
+        about | {"needs": [other.index for other in needs.needed(plain[:place], plain[place])]}
+        for place, about in enumerate(cells)
+    ]
+
+
+def _explain_colab(app: Sphinx, cells: list[nodes.container]) -> None:
+    """Colab opens a notebook without installing anything, so say how, above the first cell."""
+    options = app.config.html_theme_options
+    if cells and options.get("launch_buttons", {}).get("colab_url"):
+        command = f"%pip install git+{options['repository_url']}"
+        note = nodes.paragraph("", "In Colab, first run ", nodes.literal(text=command))
+        note += nodes.Text(". Colab opens the book's own text. To take your edits along, upload ")
+        note += nodes.Text("the file from “Download my notebook” instead.")
+        cells[0].parent.insert(cells[0].parent.index(cells[0]), note)

@@ -1,0 +1,82 @@
+"""The markup of a page's figures."""
+
+import html
+from pathlib import Path
+
+from docutils import nodes
+from sphinx.application import Sphinx
+
+from livebook.figure import frames
+from livebook.figure.outputs import live_figures, parts
+from livebook.figure.thinning import thinned
+from livebook.site.elements import raw, script_json
+
+NO_SCRIPT = "JavaScript is off, so this figure is a still. Turn it on to use the controls."
+#: A read-out has room for the longest text of its frames, up to this much more than its first.
+SPARE_LETTERS = 50
+
+
+def setup(app: Sphinx) -> None:
+    """Connect this module to a build."""
+    app.connect("doctree-resolved", mark_up)
+
+
+def mark_up(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    """Make each figure's frames, and wrap it in a ``<live-figure>``."""
+    if app.builder.format != "html":
+        return
+    in_page = []
+    for cell in parts(doctree, "cell_code"):
+        for figure in live_figures(cell):
+            if "tag_jupyter-only" in cell["classes"]:
+                figure.insert(1, raw(_readout(figure)))
+            else:
+                in_page.append(figure)
+    movable = {f["ids"][0]: f["live"] for f in in_page if f["live"]["controls"]}
+    static = Path(app.outdir, "_static")
+    files = frames.write(static / "frames" / docname, movable, doctree.get("live_cells", []))
+    doctree["live_frames"] = {a: file.relative_to(static).as_posix() for a, file in files.items()}
+    for figure in in_page:
+        anchor, live = figure["ids"][0], figure["live"]
+        description = {**live, "scene": thinned(live["scene"])}
+        letters = len(live["scene"]["readout"])
+        if anchor in files:
+            summary = frames.summary(files[anchor])
+            description["frames"] = {"anchor": anchor, "values": summary["values"]}
+            letters = min(max(letters, summary["letters"]), letters + SPARE_LETTERS)
+        _wrap(figure, script_json(description), letters)
+
+
+def _readout(figure: nodes.figure) -> str:
+    text = html.escape(figure["live"]["scene"]["readout"])
+    return f'<output class="live-readout">{text}</output>'
+
+
+def _wrap(figure: nodes.figure, description: str, letters: int) -> None:
+    """Put round the still the boxes that the script will fill, at the sizes that they will have."""
+    live = figure["live"]
+    breaks = live["scene"]["readout"].count("\n")
+    counts = {"controls": len(live["controls"]), "letters": letters, "breaks": breaks}
+    style = "; ".join(f"--{name}: {count}" for name, count in counts.items())
+    panels = [control["panel"] for control in live["controls"] if control["kind"] == "handles"]
+    points = f' data-points="{panels[0]}"' if panels else ""
+    result = f'<div class="live-result">{_readout(figure)}</div>'
+    # Where nothing moves, the words are the news, and the picture is their evidence.
+    above, below = ("", result) if live["controls"] else (result, "")
+    before = (
+        f'<div class="live-body" data-panels="{len(live["scene"]["panels"])}"{points} '
+        f'style="{style}"><div class="live-controls"></div>{above}<div class="live-picture">'
+    )
+    after = (
+        f'</div>{below}</div><div class="live-footer">'
+        f'<p class="live-status" role="status"><noscript>{NO_SCRIPT}</noscript></p></div>'
+    )
+    figure.insert(1, raw(after))
+    figure.insert(0, raw(before))
+    opening = (
+        '<live-figure data-state="still" aria-busy="false">'
+        f'<script type="application/json">{description}</script>'
+    )
+    place = figure.parent.index(figure)
+    figure.parent.insert(place + 1, raw("</live-figure>"))
+    figure.parent.insert(place, raw(opening))

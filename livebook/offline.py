@@ -1,0 +1,116 @@
+"""The edition, which lists the files that each page needs, and the service worker that holds it.
+
+A page needs each file whose path stands in its HTML, with what its style sheets name in their
+turn. A script or an npm package in ``_static/live`` brings its whole folder.
+"""
+
+import base64
+import hashlib
+import html
+import os
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from urllib.parse import quote
+
+from sphinx.application import Sphinx
+
+from livebook import search
+from livebook.python import archives
+from livebook.site import assets, pages, vendor
+from livebook.site.elements import script_json
+
+NAMED = re.compile(r"""(_(?:static|images|sources|downloads)/[^"'\s<>?#\\]+)(\?[\w=]+)?""")
+IN_STYLE = re.compile(r"""(?:url\(|@import ?)["']?([\w./-]+\.(?:css|woff2|svg|png))\b""")
+PACKAGE = re.compile(r"_static/live/(?:npm/.+?@\d[^/]*|\w+)/")
+#: A path with a hash or a version in it never changes its content.
+IMMUTABLE = re.compile(r"_(static|images)/.*([0-9a-f]{12}|@\d)")
+WORKER, EDITION = "sw.js", "edition.json"
+
+
+def setup(app: Sphinx) -> None:
+    """Connect this module to a build."""
+    app.connect("builder-inited", _offer, priority=600)
+    app.connect("build-finished", _write_worker, priority=990)  # when all other files are there
+
+
+def _offer(app: Sphinx) -> None:
+    if app in pages.ASSETS and pages.ASSETS[app].local:
+        pages.add_module(app, "offline/offline.js")
+        app.connect("html-page-context", _add_button, priority=700)
+
+
+def _add_button(_: Sphinx, __: str, ___: str, context: pages.Context, ____: object) -> None:
+    *above, contents = context["sidebars"]
+    context["sidebars"] = [*above, "save-offline.html", contents]
+
+
+def _write_worker(app: Sphinx, error: Exception | None) -> None:
+    if error or app not in pages.ASSETS:
+        return
+    for name in (WORKER, EDITION):
+        Path(app.outdir, name).unlink(missing_ok=True)
+    if pages.ASSETS[app].local:
+        titles = {
+            app.builder.get_target_uri(name): html.escape(app.env.titles[name].astext())
+            for name in app.env.collect_relations()
+        }
+        write_worker(Path(app.outdir), titles)
+
+
+def write_worker(site: Path, titles: dict[str, str]) -> None:
+    """Write a built site's worker and edition. ``titles`` has the address of each page."""
+    (own,) = site.glob("_static/live/*/offline/service-worker.js")
+    workbox = [f"_static/{assets.NPM}{vendor.entry(name)}" for name in vendor.WORKBOX]
+    scripts = script_json([*workbox, own.relative_to(site).as_posix()])
+    contents = _edition(site, titles)
+    name = archives.digest({EDITION: script_json(contents).encode()})
+    edition = script_json({"name": name, **contents})
+    (site / EDITION).write_text(edition, "utf-8")
+    (site / WORKER).write_text(f"self.EDITION = {edition};\nimportScripts(...{scripts});", "utf-8")
+
+
+def _edition(site: Path, titles: dict[str, str]) -> dict[str, object]:
+    """What offline.d.ts calls an Edition, but for its name."""
+    queries: dict[str, str] = {}
+
+    @cache
+    def with_its_parts(path: str) -> frozenset[str]:
+        return frozenset(_parts(site, path))
+
+    def needs(page: str) -> set[str]:
+        named = dict(NAMED.findall((site / page).read_text("utf-8")))
+        queries.update({path: query for path, query in named.items() if query})
+        return {part for path in named for part in with_its_parts(path)}
+
+    lists = {page.name: needs(page.name) for page in sorted(site.glob("*.html"))}
+    lists |= {page: needs(page) for page in titles}
+    lists["search.html"] |= set(_folder(site, f"{search.FOLDER}/"))
+    paths = sorted(set(lists).union(*lists.values()))
+    place = {path: number for number, path in enumerate(paths)}
+    return {
+        "files": [_describe(site, path, queries.get(path, "")) for path in paths],
+        "pages": {page: sorted(place[path] for path in lists[page] | {page}) for page in lists},
+        "titles": titles,
+    }
+
+
+def _parts(site: Path, path: str) -> Iterator[str]:
+    if package := PACKAGE.match(path):
+        yield from _folder(site, package[0])
+    elif (file := site / path).is_file():
+        yield path
+        for link in IN_STYLE.findall(file.read_text("utf-8")) if file.suffix == ".css" else []:
+            yield from _parts(site, Path(os.path.relpath(file.parent / link, site)).as_posix())
+
+
+def _folder(site: Path, folder: str) -> list[str]:
+    return [folder + name for name in archives.files_in(site / folder)]
+
+
+def _describe(site: Path, path: str, query: str) -> dict[str, object]:
+    data = (site / path).read_bytes()
+    sha256 = base64.b64encode(hashlib.sha256(data).digest()).decode()
+    key = path if IMMUTABLE.match(path) else f"{path}?{quote(sha256, safe='')}"
+    return {"path": path, "query": query, "key": key, "size": len(data), "sha256": sha256}

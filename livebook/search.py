@@ -1,0 +1,107 @@
+"""The search index. Pagefind is given each section, theorem and exercise as a page of its own."""
+
+import html
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import quote
+
+from bs4 import BeautifulSoup, Tag
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.errors import ExtensionError
+
+from livebook.site import pages
+from livebook.text.mathtext import in_words
+
+FOLDER = "_static/search"
+#: What a result can land on. The text of one does not count for those around it.
+PASSAGES = (
+    "section[id]:has(> h1, > h2, > h3, > h4), div.admonition[id], dl.py:has(> dt[id]), div.citation"
+)
+TITLES = ":scope > :is(h1, h2, h3, h4, .admonition-title, dt)"
+UNREAD = "script, noscript, .headerlink, .cell_output pre, .live-readout, .live-bar, summary"
+#: The terms that a passage defines. They count as its title does.
+TERMS = "strong, .definition em"
+#: Code, solutions and the bibliography count for less than prose.
+MINOR = "pre, div.solution, div.citation"
+#: The book draws its own list of results.
+UNUSED = ["pagefind-*ui.*", "pagefind-highlight.js"]
+
+
+def setup(app: Sphinx) -> None:
+    """Connect this module to a build."""
+    app.connect("builder-inited", _replace_sphinx_search)
+    app.connect("html-collect-pages", lambda _: [("search", {}, "search.html")])
+    app.connect("html-page-context", _note_passages, priority=700)
+    app.connect("build-finished", _index)
+    pages.add_module(app, "search/search.js")
+
+
+def _replace_sphinx_search(app: Sphinx) -> None:
+    app.builder.search = False  # type: ignore[attr-defined]
+
+
+def _notes(app: Sphinx, docname: str) -> Path:
+    """Where a page's passages are kept, for the builds that do not write it again."""
+    return Path(app.doctreedir, f"{docname}.passages")
+
+
+def _note_passages(
+    app: Sphinx, docname: str, _: str, context: pages.Context, doctree: nodes.document | None
+) -> None:
+    if doctree is not None:
+        page = app.builder.get_target_uri(docname)
+        found = {f"{page}#{anchor}": text for anchor, text in _passages(context["body"])}
+        _notes(app, docname).write_text(json.dumps(found))
+
+
+def _passages(body: str) -> Iterator[tuple[str, str]]:
+    """The anchor of each passage, and a page for Pagefind to read."""
+    page = BeautifulSoup(in_words(body), "html.parser")
+    for unread in page.select(f"{UNREAD}, .proof-status"):
+        unread.extract()
+    for element in page.select(MINOR):
+        element["data-pagefind-weight"] = "0.3"
+    chapter = _words(page.h1) if page.h1 else ""
+    for passage in reversed(page.select(PASSAGES)):
+        passage.extract()
+        heading = passage.select_one(TITLES)
+        anchor = str(passage.get("id") or (heading and heading["id"]))
+        title = _words(heading.extract()) if heading else chapter
+        if passage.name == "dl":  # its title is a whole signature
+            title = anchor.removeprefix("kernellab.")
+        facts = {"chapter": chapter, "terms": " ".join(map(_words, passage.select(TERMS)))}
+        about = "".join(
+            f'<meta data-pagefind-meta="{name}[content]" content="{html.escape(fact)}">'
+            for name, fact in facts.items()
+        )
+        yield anchor, f"<html>{about}<body><h1>{html.escape(title)}</h1>{passage}</body></html>"
+
+
+def _words(element: Tag) -> str:
+    return " ".join(element.get_text().split())
+
+
+def _index(app: Sphinx, error: Exception | None) -> None:
+    if error or app not in pages.ASSETS:
+        return
+    index = Path(app.outdir, FOLDER)
+    shutil.rmtree(index, ignore_errors=True)
+    with tempfile.TemporaryDirectory() as folder:
+        for docname in app.env.found_docs:
+            for address, text in json.loads(_notes(app, docname).read_text()).items():
+                Path(folder, f"{quote(address, safe='')}.html").write_text(text, "utf-8")
+        command = [sys.executable, "-m", "pagefind", "--site", folder, "--output-path", str(index)]
+        # Few files, since each is a request when the book is saved for reading offline.
+        options = ["--force-language", app.config.language, "--max-fragments", "24"]
+        result = subprocess.run([*command, *options], capture_output=True, text=True)
+    if result.returncode:
+        raise ExtensionError(f"Pagefind could not index the book. It said:\n{result.stderr}")
+    for pattern in UNUSED:
+        for file in index.glob(pattern):
+            file.unlink()

@@ -1,0 +1,1 @@
+"""What all features share: a page's scripts and styles, and when it is written."""

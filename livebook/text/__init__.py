@@ -1,0 +1,1 @@
+"""Formulas, theorems, citations and prose."""

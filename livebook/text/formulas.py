@@ -1,0 +1,162 @@
+"""Typeset formulas at the build with KaTeX: HTML for the eye, and MathML for screen readers."""
+
+import html
+import json
+import re
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.util import logging
+from sphinx.util.math import get_node_equation_number
+from sphinx.writers.html5 import HTML5Translator
+
+from livebook.python import archives
+from livebook.site import pages, vendor
+from livebook.site.elements import script_json
+from livebook.text.mathtext import END, in_words
+
+LOG = logging.getLogger(__name__)
+#: It answers each line, a formula, with a line.
+NODE = """
+import { createInterface } from "node:readline";
+import katex from "katex";
+for await (const line of createInterface({ input: process.stdin })) {
+  const [tex, displayMode] = JSON.parse(line);
+  try {
+    const markup = katex.renderToString(tex, { displayMode, strict: false });
+    console.log(JSON.stringify({ markup }));
+  } catch (error) {
+    console.log(JSON.stringify({ error: error.rawMessage ?? error.message }));
+  }
+}
+"""
+SOURCE = re.compile("<annotation .*?</annotation>", re.S)
+#: The common fonts, each with a sign that a page uses it. One that comes after the text moves it.
+FONTS = {
+    "Main-Regular": 'class="katex"',
+    "Main-Bold": "mathbf",
+    "Math-Italic": "mathnormal",
+    "Caligraphic-Regular": "mathcal",
+    "AMS-Regular": "mathbb",
+    "Size1-Regular": "delimsizing size1",
+    "Size2-Regular": "large-op",
+}
+#: A script, because a page that was opened as a file may preload no font.
+PRELOAD = """if (location.protocol !== "file:") for (const href of %s) document.head.append(
+Object.assign(document.createElement("link"), {rel: "preload", as: "font", crossOrigin: "", href}))
+"""
+#: MyST-NB numbers a notebook's lines from this multiple of the cell's number.
+CELL = 10_000
+
+
+class KaTeX:
+    """One Node process for a whole build."""
+
+    def __init__(self) -> None:
+        self._node = subprocess.Popen(
+            ["node", "--input-type=module", "--eval", NODE],
+            cwd=archives.PROJECT,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+        )
+
+    def typeset(self, tex: str, display: bool) -> str:
+        """The markup of a formula, or a ValueError that says what is wrong with it."""
+        assert self._node.stdin
+        assert self._node.stdout
+        print(json.dumps([tex, display]), file=self._node.stdin, flush=True)
+        answer = json.loads(self._node.stdout.readline())
+        if "error" in answer:
+            raise ValueError(answer["error"])
+        return SOURCE.sub("", answer["markup"])
+
+    def close(self) -> None:
+        """End the process."""
+        self._node.communicate()
+
+
+TYPESETTERS: WeakKeyDictionary[Sphinx, KaTeX] = WeakKeyDictionary()
+
+
+def setup(app: Sphinx) -> None:
+    """Connect this module to a build."""
+    app.add_html_math_renderer("katex", (_inline, None), (_display, None))
+    app.config.html_math_renderer = "katex"
+    app.connect("builder-inited", _start, priority=600)
+    app.connect("html-page-context", _finish_page, priority=600)
+    app.connect("build-finished", _stop)
+
+
+def _start(app: Sphinx) -> None:
+    if found := pages.ASSETS.get(app):
+        app.add_css_file(found.vendor + vendor.path("katex", "dist/katex.min.css"))
+        if found.local:
+            TYPESETTERS[app] = KaTeX()
+        else:
+            pages.add_module(app, "text/typeset.js")
+
+
+def _stop(app: Sphinx, _: Exception | None) -> None:
+    if app in TYPESETTERS:
+        TYPESETTERS.pop(app).close()
+
+
+def _finish_page(app: Sphinx, _: str, __: str, context: dict[str, Any], ___: object) -> None:
+    """Ask for the fonts early, and spell formulas out in the titles that take no markup."""
+    fonts = [
+        pages.package(app, context, "katex", f"dist/fonts/KaTeX_{font}.woff2")
+        for font, sign in FONTS.items()
+        if sign in context.get("body", "")
+    ]
+    pages.to_head(context, f"<script>{PRELOAD % script_json(fonts)}</script>")
+    for page in (context, context.get("prev"), context.get("next")):
+        if page and page.get("title"):
+            page["title"] = in_words(page["title"])
+    if "pagetitle" in context:
+        context["pagetitle"] = context["title"]
+
+
+def _inline(self: HTML5Translator, node: nodes.math) -> None:
+    with _wrapped(self, node, "span"):
+        self.body.append(_typeset(self, node, node.astext(), display=False))
+    raise nodes.SkipNode
+
+
+def _display(self: HTML5Translator, node: nodes.math_block) -> None:
+    tex = node.astext()
+    if "amsmath" in node["classes"]:  # Sphinx numbers these, so KaTeX must not
+        tex = re.sub(r"(\\(?:begin|end)\{(?:equation|align|alignat|gather))\}", r"\1*}", tex)
+    with _wrapped(self, node, "div"):
+        if node["number"]:
+            self.body.append(f'<span class="eqno">({get_node_equation_number(self, node)})</span>')
+        self.body.append(_typeset(self, node, tex, display=True))
+    raise nodes.SkipNode
+
+
+@contextmanager
+def _wrapped(self: HTML5Translator, node: nodes.Element, tag: str) -> Iterator[None]:
+    self.body.append(self.starttag(node, tag, "", CLASS="math notranslate nohighlight"))
+    yield
+    self.body.append(f"</{tag}>")
+
+
+def _typeset(self: HTML5Translator, node: nodes.Element, tex: str, display: bool) -> str:
+    app = self.builder.app
+    if app in TYPESETTERS:
+        try:
+            return TYPESETTERS[app].typeset(tex, display) + END
+        except ValueError as error:
+            LOG.error(f"{_place(node)}: {error}, in the formula {' '.join(tex.split())}")
+            app.statuscode = 1  # an exception would throw away every chapter that has been run
+    return f'<span class="tex">{html.escape(tex)}</span>{END}'
+
+
+def _place(node: nodes.Element) -> str:
+    cell, line = divmod(node.line or 0, CELL)
+    return f"{node.source}, cell {cell}" if cell else f"{node.source}, line {line}"

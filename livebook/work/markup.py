@@ -1,0 +1,44 @@
+"""What every page needs to keep a reader's work: the book's exercises, and its own notebook."""
+
+from pathlib import Path
+
+from sphinx.application import Sphinx
+
+from livebook.site import pages
+from livebook.work import wheels
+
+
+def setup(app: Sphinx) -> None:
+    """Connect this module to a build."""
+    app.connect("builder-inited", _write_wheels)
+    app.connect("html-page-context", add_data)
+    app.connect("live-shared", _chapters)
+    pages.add_module(app, "work/contents.js")
+
+
+def add_data(app: Sphinx, docname: str, _: str, context: pages.Context, __: object) -> None:
+    """Give any page, with cells or without, a ``Book`` of static/cells.d.ts."""
+    book: dict[str, object] = {"name": docname, "chapters": (chapters := _chapters(app))}
+    if docname in chapters:
+        book["notebook"] = f"_sources/{docname}.ipynb"
+        book |= {"wheel": wheels.LASTING, "wheels": wheels.INDEX}
+    pages.embed(context, "live-book", book)
+
+
+def _write_wheels(app: Sphinx) -> None:
+    if app.builder.format == "html":
+        wheels.write(Path(app.outdir))
+
+
+def _chapters(app: Sphinx) -> dict[str, dict[str, str]]:
+    """For each notebook, the numbers of its code exercises by their labels."""
+
+    def number(docname: str, label: str) -> str:
+        numbers = app.env.toc_fignumbers.get(docname, {}).get("exercise", {})
+        return ".".join(map(str, numbers.get(label, ())))
+
+    return {
+        docname: {label: number(docname, label) for label in about["live_exercises"]}
+        for docname, about in sorted(app.env.metadata.items())
+        if "live_exercises" in about
+    }
