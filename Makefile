@@ -4,7 +4,7 @@ BIN := .venv/bin
 READY := .venv/installed
 MARKING := .venv/installed-marks
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadgroup
-COURSE := $(BIN)/python -m tools.course
+COURSE := $(BIN)/python -m tools
 
 # Notebooks run on the "python3" kernel, which must be the one in .venv.
 export PATH := $(CURDIR)/$(BIN):$(PATH)

@@ -10,8 +10,8 @@ from pathlib import Path
 import nbformat
 
 from benchmarks.timing import Row, seconds
+from livebook.paths import ROOT
 
-ROOT = Path(__file__).parent.parent
 SOURCES = [
     "book",
     "livebook",

@@ -14,7 +14,7 @@ from kernellab.figures import registry
 from kernellab.live import Figure, Scene, Slider, live
 from kernellab.live.editors import PointEditor
 from kernellab.live.widgets import View
-from tools.settings import random_value
+from tests.drivers.settings import random_value
 
 
 def rows() -> Iterator[Row]:

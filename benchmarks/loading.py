@@ -11,8 +11,9 @@ import numpy as np
 from playwright.sync_api import Browser, Page
 
 from benchmarks.timing import Row
-from tools.browser import launch_options, served
-from tools.serve import SITE
+from livebook.paths import SITE
+from tests.drivers.browser import launch_options
+from tools.serve import served
 from tools.slow_link import served_slowly
 
 PATIENCE = 180_000  # milliseconds

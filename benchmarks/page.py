@@ -12,9 +12,10 @@ from benchmarks.timing import Row, seconds, usual_recipe
 from kernellab.figures import registry
 from kernellab.live import Figure, Handles, Slider
 from kernellab.live.controls import Control
-from tools.browser import launched, served
-from tools.serve import SITE
-from tools.settings import random_value
+from livebook.paths import SITE
+from tests.drivers.browser import launched
+from tests.drivers.settings import random_value
+from tools.serve import served
 
 SIGNATURE = ("svm.orange_peel", "svm.spirals")
 PATIENCE = 120_000  # milliseconds

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from tools.browser import MISSING, find_browser, launched, served
-
-ROOT = Path(__file__).parent.parent
+from livebook.paths import ROOT
+from tests.drivers.browser import MISSING, find_browser, launched
+from tools.serve import served
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("quick")

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import nbformat
 
-ROOT = Path(__file__).parent.parent
+from livebook.paths import ROOT
+
 SOLUTION = re.compile(r"^(`{3,})\{solution\}.*?^\1$", re.S | re.M)
 ANSWER_HERE = "*Your answer:*"
 

@@ -6,7 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-ROOT = Path(__file__).parent.parent
+from livebook.paths import ROOT
+
 WORK = ROOT / "_build" / "print"
 LATEX = WORK / "_build" / "latex"
 PDF = ROOT / "_build" / "kernel-methods-live.pdf"

@@ -13,8 +13,8 @@ from PIL import Image
 
 from kernellab.live.display import SPARE, WIDGET_TYPE
 from kernellab.workbench.shortcut import NO_PROGRESS
+from livebook.paths import BOOK
 
-BOOK = Path(__file__).parent.parent / "book"
 PNG = "image/png"
 KEPT = ("tags", "formerly", "mystnb")
 METADATA = {

@@ -2,12 +2,14 @@
 
 import argparse
 import contextlib
+import threading
+from collections.abc import Iterator
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import HTTPServer, SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-SITE = Path(__file__).parent.parent / "_build" / "html"
+from livebook.paths import SITE
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -36,6 +38,22 @@ def make_server(folder: Path, port: int) -> ThreadingHTTPServer:
         return ThreadingHTTPServer(("127.0.0.1", port), handler)
     except OSError:
         return ThreadingHTTPServer(("127.0.0.1", 0), handler)
+
+
+def served(folder: Path) -> contextlib.AbstractContextManager[str]:
+    """Serve ``folder`` on a free port; gives its address, ending in a slash."""
+    return running(make_server(folder, port=0))
+
+
+@contextlib.contextmanager
+def running(server: HTTPServer) -> Iterator[str]:
+    """Let ``server`` answer in the background; gives its address."""
+    with server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
 
 
 if __name__ == "__main__":

@@ -11,8 +11,8 @@ from functools import cache, partial
 from http.server import ThreadingHTTPServer
 from pathlib import Path
 
-from tools.browser import running
-from tools.serve import SITE, QuietHandler
+from livebook.paths import SITE
+from tools.serve import QuietHandler, running
 
 MEGABITS = 10.0  # a second
 DELAY = 0.04  # seconds before each reply

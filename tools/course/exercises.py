@@ -8,7 +8,8 @@ from pathlib import Path
 import jupytext
 from nbformat import NotebookNode
 
-BOOK = Path(__file__).parents[2] / "book"
+from livebook.paths import BOOK
+
 STATEMENT = re.compile(r"^(`{3,})\{exercise\}([^\n]*)\n(.*?)^\1$", re.S | re.M)
 LABEL = re.compile(r":label: ([\w-]+)")
 PYTHON = re.compile(r"^```python\n(.*?)^```$", re.S | re.M)

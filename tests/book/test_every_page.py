@@ -1,0 +1,154 @@
+"""Every page of the real book, in a browser that can reach no other host."""
+
+import json
+import re
+from importlib import import_module
+from urllib.parse import parse_qsl, urlsplit
+
+import nbformat
+import pytest
+from sphinx_external_toc.parsing import parse_toc_yaml
+
+from livebook.paths import ROOT
+from tests.drivers.reader import (
+    at_rest,
+    copied_link,
+    enter,
+    overflow,
+    picture,
+    press,
+    printed,
+    resize,
+    run,
+    settled,
+    slide,
+    uncovered,
+    visit,
+)
+
+PAGES = list(parse_toc_yaml(ROOT / "_toc.yml"))
+RAW_TEX = r"\\[A-Za-z(\[]|\$|\{(?:prf:|cite|ref)"
+PROSE = """() => {
+    const article = document.querySelector("article").cloneNode(true);
+    article.querySelectorAll("pre, code, script, style, .katex").forEach((e) => e.remove());
+    return article.textContent;
+}"""
+
+
+@pytest.fixture(scope="module", params=PAGES)
+def page(request, browser, site, serve):
+    with visit(browser, f"{serve(site.parent)}{site.name}/{request.param}.html") as page:
+        notebook = ROOT / f"{request.param}.ipynb"
+        cells = nbformat.read(notebook, as_version=4).cells if notebook.exists() else []
+        page.cells = [
+            cell
+            for cell in cells
+            if cell.cell_type == "code" and "jupyter-only" not in cell.metadata.get("tags", [])
+        ]
+        yield page
+
+
+def moves(element, control):
+    """Ways to move a control, tried in turn until the picture changes."""
+    name, label = control["name"], control["label"]
+    if control["kind"] == "slider":
+        low, high = (
+            float(element.locator(f"[name={name}]").get_attribute(end)) for end in ("min", "max")
+        )
+        for share in (0.7, 0.2, 1):
+            yield slide(element, name, low + share * (high - low))
+    elif control["kind"] == "choice":
+        for option in set(control["options"]) - {control["default"]}:
+            yield element.locator(f"select[name={name}]").select_option(option)
+    elif control["kind"] == "word":
+        yield enter(element, label, "ab" + control["default"][:3])
+    elif not control["default"]:
+        yield press(element, f"Add to {label}")
+    else:
+        for key in ("Shift+ArrowRight", "Shift+ArrowUp", "Shift+ArrowLeft"):
+            yield element.get_by_role("button", name=f"{label}, point 1,").press(key)
+
+
+def settings(element, controls):
+    """The controls' values, from the figure's link."""
+    fields = dict(parse_qsl(urlsplit(copied_link(element)).query, True))
+    read = {
+        "slider": float,
+        "choice": str,
+        "word": str,
+        "handles": lambda text: [json.loads(f"[{pair}]") for pair in text.split(";") if pair],
+    }
+    return {control["name"]: read[control["kind"]](fields[control["name"]]) for control in controls}
+
+
+def test_maths_is_typeset(page):
+    assert page.locator(".katex-error, .math:not(:has(.katex))").all_text_contents() == []
+    assert re.findall(f".{{,20}}(?:{RAW_TEX}).{{,20}}", page.evaluate(PROSE)) == []
+
+
+def test_each_control_changes_its_figure_and_read_outs_agree_with_native_python(page):
+    elements = page.locator("live-figure").all()
+    outputs = [output for cell in page.cells for output in cell.outputs]
+    assert len(elements) == sum("image/png" in output.get("data", {}) for output in outputs)
+    for element in elements:
+        about = json.loads(element.locator("script").text_content())
+        if not about["controls"]:
+            continue
+        assert settled(element) == about["scene"]["readout"], about["name"]
+        for control in about["controls"]:
+            before = picture(element)
+            changed = (
+                settled(element) is not None and picture(element) != before
+                for _ in moves(element, control)
+            )
+            assert any(changed), f"{about['name']}: {control['name']} does nothing"
+            if about["address"]:
+                module, name = about["address"].split(":")
+                values = settings(element, about["controls"])
+                native = getattr(import_module(module), name)(**values).readout
+                assert settled(element) == native, (name, values)
+            press(element, "Reset")
+            settled(element)
+
+
+def test_every_untagged_cell_runs_and_prints_what_the_book_shows(page):
+    page.evaluate("document.querySelectorAll('.cell details').forEach((e) => (e.open = true))")
+    cells = page.locator("div.cell:not(.tag_jupyter-only):has(.cell_input)").all()
+    assert len(cells) == len(page.cells)
+    for cell in cells:
+        stored, figures = printed(cell), cell.locator("live-figure").count()
+        result = re.sub(r"Examining .* values so far\.", "", run(cell))
+        assert result.split() == stored.split(), cell.locator(".cell_input").text_content()
+        assert cell.locator("live-figure").count() == figures
+
+
+def test_a_phone_does_not_scroll_sideways(page):
+    page.evaluate(
+        "document.querySelectorAll('.toggle').forEach((e) => e.classList.remove('toggle-hidden'))"
+    )
+    resize(page, 375, 700)
+    assert overflow(page) == 0
+
+
+def test_a_phone_shows_a_point_to_drag_with_all_that_follows_it(page):
+    resize(page, 375, 553)
+    for element in page.locator("live-figure:has([data-points])").all():
+        settled(element)
+        element.locator(".live-grip").first.focus()
+        element.locator(".live-picture").evaluate(
+            "(picture) => scrollBy(0, picture.getBoundingClientRect().top - 56)"
+        )
+        at_rest(page)
+        areas = element.locator(".live-area").all()
+        element.locator(".live-grips").evaluate_all("(all) => all.map((e) => (e.hidden = true))")
+        assert all(map(uncovered, [*areas, element.locator("output")]))
+        boxes = [area.bounding_box() for area in areas]
+        assert min(min(box["width"], box["height"]) for box in boxes) > 100 + 170 * (
+            len(boxes) == 1
+        )
+        for badge in element.locator(".live-badge:visible").all():
+            assert badge.bounding_box()["y"] + badge.bounding_box()["height"] <= boxes[0]["y"]
+
+
+def test_nothing_went_wrong_and_no_other_host_was_asked(page):
+    assert page.problems == []

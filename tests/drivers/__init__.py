@@ -1,0 +1,1 @@
+"""Browsers, hosts and gestures, for the tests and the benchmarks."""

@@ -1,0 +1,133 @@
+"""The real chapters as slides, worked with a clicker, the keys and a mouse."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from livebook.paths import ROOT
+from tests.drivers.reader import press, settled, value, visit
+
+CHAPTERS = sorted(path.stem for path in (ROOT / "book").glob("[0-9]*.ipynb"))
+#: Turn through every slide, and describe each as it stands on the screen once it is drawn.
+EVERY_SLIDE = """async () => {
+    const stage = document.querySelector(".slide"), seen = [];
+    const frame = () => new Promise(requestAnimationFrame);
+    for (let last = ""; last !== location.hash; ) {
+        last = location.hash;
+        await document.fonts.ready;
+        if (stage.dataset.kind === "figure") {
+            while (!stage.querySelector(".live-stage")) await frame();
+            for (const _ of "abc") await frame(); // it redraws to fit
+        }
+        const style = getComputedStyle(stage.querySelector("live-figure") ?? stage);
+        const size = parseFloat(style.fontSize), lines = [...stage.querySelectorAll("div.math")];
+        const wide = lines.some((line) => line.scrollWidth > line.clientWidth + 1);
+        const tall = stage.scrollHeight > stage.clientHeight + 1;
+        seen.push({id: last.slice(1), kind: stage.dataset.kind, size, wide, tall});
+        stage.scrollTop = stage.scrollHeight;
+        dispatchEvent(new KeyboardEvent("keydown", {key: "PageDown"}));
+        await frame();
+    }
+    return seen;
+}"""
+
+
+@pytest.fixture(scope="module")
+def book(site, serve):
+    return serve(site) + "book/"
+
+
+@pytest.fixture
+def page(browser):
+    with visit(browser, viewport={"width": 1280, "height": 720}) as page:
+        yield page
+
+
+def test_the_question_comes_first_and_its_answer_waits(page, book):
+    page.goto(book + "04-rkhs.html")
+    press(page, "Present")
+    slide = page.locator(".slide")
+    page.keyboard.press("ArrowRight")
+    expect(slide).to_contain_text("What do you predict?")
+    page.keyboard.press("PageDown")
+    expect(page).to_have_url(book + "04-rkhs.html?present#two-points-two-bumps")
+    figure = slide.locator("live-figure")
+    settled(figure)
+    assert "0.487" not in slide.inner_text()
+    assert "overlap, the area" not in slide.inner_text()
+    page.keyboard.press("r")
+    assert "0.487" in slide.inner_text()
+    assert "overlap, the area" in slide.inner_text()
+
+    slider = figure.get_by_role("slider").first
+    name = slider.get_attribute("name")
+    slider.click()
+    before = value(figure, name)
+    page.keyboard.press("ArrowRight")
+    moved = value(figure, name)
+    assert moved != before
+    page.keyboard.press("PageUp")  # a clicker, while the slider has the focus
+    expect(slide).to_contain_text("What do you predict?")
+    page.keyboard.press("PageDown")
+    assert value(figure, name) == moved
+    expect(figure.locator("output")).to_be_hidden()
+
+    page.keyboard.press("Escape")
+    expect(slide).to_have_count(0)
+    expect(page).to_have_url(book + "04-rkhs.html#two-points-two-bumps")
+    expect(page.locator(".cell #two-points-two-bumps output")).to_be_in_viewport()
+    assert page.problems == []
+
+
+def test_a_proof_opens_on_request_and_reload_keeps_the_place(page, book):
+    page.goto(book + "04-rkhs.html?present#thm-rkhs-riesz")
+    page.locator(".slide").wait_for()
+    page.keyboard.press("ArrowRight")
+    expect(page).not_to_have_url(re.compile("#thm-rkhs-riesz$"))
+    page.reload()
+    slide = page.locator(".slide")
+    expect(slide).to_contain_text("One kernel for each space")
+    expect(slide).not_to_contain_text("Conversely")
+    press(page, "Show the proof")
+    expect(slide).to_contain_text("Conversely")
+
+
+def test_a_link_or_a_button_fills_the_screen_with_one_figure(page, book):
+    page.goto(book + "04-rkhs.html?figure=tent_in_two_norms&h=0.01&present#tent-in-two-norms")
+    figure = page.locator(".slide live-figure")
+    assert "200.0" in settled(figure)
+    expect(figure.locator("output")).to_be_hidden()
+    assert figure.locator(".live-picture").bounding_box()["height"] > 500
+    press(page, "Close")
+    expect(page).to_have_url(re.compile(r"&h=0\.01#"))
+    press(page.locator("live-figure:has(#tent-in-two-norms)"), "Full screen")
+    expect(figure.locator("output")).to_be_visible()
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS)
+def test_every_statement_and_figure_has_a_slide_that_the_back_row_can_read(page, book, chapter):
+    page.route("**/worker.js", lambda _: None)  # no slide needs Python to be laid out
+    page.goto(f"{book}{chapter}.html?present")
+    page.locator(".slide").wait_for()
+    numbered = ".proof[id]:not(.argument), .exercise, live-figure figure[id]"
+    wanted = page.locator(numbered).evaluate_all(
+        "(all) => all.filter((e) => !e.closest('#statement')).map((e) => e.id)"
+    )
+    slides = page.wait_for_function(EVERY_SLIDE).json_value()  # unlike evaluate, it can time out
+    assert len(wanted) >= 8
+    assert [slide["id"] for slide in slides if slide["id"] in wanted] == wanted
+    assert [slide for slide in slides if slide["size"] < 21 or slide["wide"]] == []
+    assert [s["id"] for s in slides if s["tall"] and s["kind"] == "figure"] == []
+
+
+@pytest.mark.parametrize("anchor", ["cover-fraction", "orange-peel"])
+def test_a_still_fits_its_slide_until_the_figure_is_drawn(page, book, anchor):
+    page.route("**/main.js", lambda _: None)
+    page.goto(f"{book}07-svm.html?present#{anchor}")
+    page.wait_for_function("document.querySelector('.slide img')?.naturalWidth")
+    room, still = (
+        page.locator(f".slide {part}").bounding_box() for part in (".live-picture", "img")
+    )
+    assert still == pytest.approx(room, abs=1)
+    assert page.locator(".slide").evaluate("(stage) => stage.scrollHeight <= stage.clientHeight")
