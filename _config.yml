@@ -37,9 +37,6 @@ sphinx:
     - sphinx_exercise
     - sphinx.ext.autodoc
     - livebook
-    - livebook.text.citations
-    - livebook.figure.links
-    - livebook.printing
   recursive_update: true
   config:
     autodoc_member_order: bysource

@@ -1,40 +1,34 @@
-"""The Sphinx extension that makes the book's pages live. docs/web.md is its manual."""
+"""The model of the book, and the Sphinx extensions that make its site and its PDF.
 
-import os
-from pathlib import Path
-from typing import Any
+Importing this loads none of them, since a notebook's kernel and the page import ``worker``.
+"""
 
-from myst_nb.core.render import load_mime_renders  # type: ignore[import-untyped]
-from sphinx.application import Sphinx
+from typing import TYPE_CHECKING
 
-from kernellab.workbench.shortcut import NO_PROGRESS
-from livebook import offline, search, theme
-from livebook.cell import markup as cells
-from livebook.figure import markup as figures
-from livebook.figure import outputs
-from livebook.site import pages, rebuild
-from livebook.text import formulas, prose, statements
-from livebook.work import markup as work
+if TYPE_CHECKING:
+    from sphinx.application import Sphinx
+
+#: Each is a Sphinx extension of its own, with a ``setup(app)``.
+EXTENSIONS = [
+    "theme",
+    "site.rebuild",
+    "site.pages",
+    "text.formulas",
+    "text.statements",
+    "text.citations",
+    "text.prose",
+    "cell.markup",
+    "figure.outputs",
+    "figure.markup",
+    "figure.links",
+    "work.markup",
+    "search",
+    "offline",
+    "printing",
+]
 
 
-def setup(app: Sphinx) -> dict[str, Any]:
-    """Connect the extension to a build."""
-    start = str(Path(__file__).parent / "figure/kernel_start.py")
-    os.environ |= {"PYTHONSTARTUP": start, NO_PROGRESS: "1"}  # the notebooks' kernels inherit them
-    # myst-nb takes plug-ins from entry points only, which an extension in a folder cannot declare.
-    load_mime_renders().append(outputs.FigureOutput)
-    app.connect("doctree-read", outputs.read, priority=100)
-    app.add_post_transform(outputs.FiguresForPrint)
-    theme.setup(app)
-    rebuild.setup(app)
-    pages.setup(app)
-    formulas.setup(app)
-    statements.setup(app)
-    search.setup(app)
-    offline.setup(app)
-    cells.setup(app)
-    work.setup(app)
-    figures.setup(app)
-    pages.add_module(app, "slides/present.js")
-    app.connect("doctree-resolved", prose.repair, priority=900)
-    return {"parallel_read_safe": True}
+def setup(app: "Sphinx") -> None:
+    """Connect them all to a build."""
+    for name in EXTENSIONS:
+        app.setup_extension(f"{__name__}.{name}")

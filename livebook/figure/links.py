@@ -39,6 +39,6 @@ class FigureLinks(SphinxPostTransform):
                 link.replace_self([*text, nodes.Text(" ("), number, nodes.Text(")")])
 
 
-def setup(app: Sphinx) -> dict[str, Any]:
+def setup(app: Sphinx) -> None:
+    """Connect this module to a build."""
     app.add_post_transform(FigureLinks)
-    return {"parallel_read_safe": True}

@@ -1,6 +1,7 @@
 """Reading a notebook: its figures become numbered Sphinx figures."""
 
 import json
+import os
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from myst_nb.core.render import MimeData  # type: ignore[import-untyped]
 from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
+from kernellab.workbench.shortcut import NO_PROGRESS
 from livebook.python.archives import kernellab_files
 from livebook.worker.describe import FIGURE_TYPE
 
@@ -28,6 +30,14 @@ class FigureOutput:
         if data.mime_type != FIGURE_TYPE or inline:
             return None
         return [nodes.container(description=json.dumps(data.content))]
+
+
+def setup(app: Sphinx) -> None:
+    """Connect this module to a build. pyproject.toml names `FigureOutput` to myst-nb."""
+    start = str(Path(__file__).with_name("kernel_start.py"))
+    os.environ |= {"PYTHONSTARTUP": start, NO_PROGRESS: "1"}  # the notebooks' kernels inherit them
+    app.connect("doctree-read", read, priority=100)
+    app.add_post_transform(FiguresForPrint)
 
 
 def read(app: Sphinx, doctree: nodes.document) -> None:

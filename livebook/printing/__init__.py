@@ -61,9 +61,9 @@ class ExercisesForPrint(SphinxPostTransform):
                 next(file.findall(nodes.section)).append(section)
 
 
-def setup(app: Sphinx) -> dict[str, Any]:
+def setup(app: Sphinx) -> None:
+    """Connect this module to a build."""
     app.connect("builder-inited", number_by_chapter, priority=900)
     app.add_post_transform(ExercisesForPrint)
     app.add_post_transform(TheoremsForPrint)
     app.add_post_transform(ExerciseLinks)
-    return {"parallel_read_safe": True}

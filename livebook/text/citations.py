@@ -33,6 +33,6 @@ class CitationLinks(SphinxPostTransform):
             link.replace_self(text)
 
 
-def setup(app: Sphinx) -> dict[str, Any]:
+def setup(app: Sphinx) -> None:
+    """Connect this module to a build."""
     app.add_post_transform(CitationLinks)
-    return {"parallel_read_safe": True}

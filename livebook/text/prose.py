@@ -9,6 +9,11 @@ STATUS = re.compile(r"; (proved|sketched|cited)(?=\)$)")
 PUNCTUATION = re.compile(r"[.,;:?!)]+")
 
 
+def setup(app: Sphinx) -> None:
+    """Connect this module to a build."""
+    app.connect("doctree-resolved", repair, priority=900)
+
+
 def repair(app: Sphinx, doctree: nodes.document, _: str) -> None:
     """Mend proofs, the titles of boxes, and line breaks after formulas."""
     if app.builder.format != "html":
