@@ -37,7 +37,7 @@ def setup(app: Sphinx) -> None:
 
 def _offer(app: Sphinx) -> None:
     if app in pages.ASSETS and pages.ASSETS[app].local:
-        pages.add_module(app, "offline/offline.js")
+        pages.add_module(app, "offline/index.js")
         app.connect("html-page-context", _add_button, priority=700)
 
 

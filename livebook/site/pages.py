@@ -19,7 +19,7 @@ def setup(app: Sphinx) -> None:
     app.connect("builder-inited", prepare)
     app.connect("html-page-context", _add_import_map, priority=100)
     app.connect("html-page-context", add_scripts)
-    add_module(app, "slides/present.js")
+    add_module(app, "slides/index.js")
 
 
 def prepare(app: Sphinx) -> None:

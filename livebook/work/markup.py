@@ -13,7 +13,7 @@ def setup(app: Sphinx) -> None:
     app.connect("builder-inited", _write_wheels)
     app.connect("html-page-context", add_data)
     app.connect("live-shared", _chapters)
-    pages.add_module(app, "work/contents.js")
+    pages.add_module(app, "work/index.js")
 
 
 def add_data(app: Sphinx, docname: str, _: str, context: pages.Context, __: object) -> None:
