@@ -5,7 +5,7 @@ export default [
   { ignores: ["**/.*", "_build", "dist"] },
   js.configs.recommended,
   {
-    languageOptions: { globals: { ...globals.browser, Plot: "readonly", d3: "readonly" } },
+    languageOptions: { globals: globals.browser },
     rules: {
       eqeqeq: "error",
       "max-lines": ["error", 300],

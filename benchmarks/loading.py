@@ -5,13 +5,14 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from runpy import run_path
 
 import numpy as np
 from playwright.sync_api import Browser, Page
 
 from benchmarks.timing import Row
 from livebook.paths import SITE
+from livebook.python.archives import download_wheels
+from livebook.site.node import PACKAGES
 from tests.drivers.browser import launch_options
 from tools.serve import served
 from tools.slow_link import served_slowly
@@ -52,7 +53,7 @@ let before;
 
 def rows(browser: Browser, site: Path = SITE, rounds: int = 3) -> Iterator[Row]:
     """Python's start from a fast server; then a reader who comes over the slow link."""
-    with _bare_pyodide(site) as folder:
+    with _bare_pyodide() as folder:
         with served(site) as book, served(folder) as bare:
             starts = [_start(browser, book, bare) for _ in range(rounds + 2)]
         ours, baseline = np.median(starts, axis=0)
@@ -76,11 +77,11 @@ def rows(browser: Browser, site: Path = SITE, rounds: int = 3) -> Iterator[Row]:
 
 
 @contextmanager
-def _bare_pyodide(site: Path) -> Iterator[Path]:
+def _bare_pyodide() -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        run_path(str(SITE.parents[1] / "livebook/python/archives.py"))["download_wheels"](folder)
-        shutil.copytree(next(site.glob("_static/live/npm/pyodide@*")), folder / "pyodide")
+        download_wheels(folder)
+        shutil.copytree(PACKAGES / "pyodide", folder / "pyodide")
         (folder / "bare.js").write_text(BARE.replace("WHEEL", next(folder.glob("numpy*.whl")).name))
         (folder / "bare.html").write_text("<!doctype html>")
         yield folder

@@ -1,7 +1,7 @@
 """The edition, which lists the files that each page needs, and the service worker that holds it.
 
 A page needs each file whose path stands in its HTML, with what its style sheets name in their
-turn. A script or an npm package in ``_static/live`` brings its whole folder.
+turn. A file of the bundle, or of Pyodide, brings its whole folder, but for the source maps.
 """
 
 import base64
@@ -18,7 +18,7 @@ from sphinx.application import Sphinx
 
 from livebook import search
 from livebook.python import archives
-from livebook.site import assets, pages, vendor
+from livebook.site import pages
 from livebook.site.elements import script_json
 
 NAMED = re.compile(r"""(_(?:static|images|sources|downloads)/[^"'\s<>?#\\]+)(\?[\w=]+)?""")
@@ -31,14 +31,8 @@ WORKER, EDITION = "sw.js", "edition.json"
 
 def setup(app: Sphinx) -> None:
     """Connect this module to a build."""
-    app.connect("builder-inited", _offer, priority=600)
+    app.connect("html-page-context", _add_button, priority=700)
     app.connect("build-finished", _write_worker, priority=990)  # when all other files are there
-
-
-def _offer(app: Sphinx) -> None:
-    if app in pages.ASSETS and pages.ASSETS[app].local:
-        pages.add_module(app, "offline/index.js")
-        app.connect("html-page-context", _add_button, priority=700)
 
 
 def _add_button(_: Sphinx, __: str, ___: str, context: pages.Context, ____: object) -> None:
@@ -49,30 +43,26 @@ def _add_button(_: Sphinx, __: str, ___: str, context: pages.Context, ____: obje
 def _write_worker(app: Sphinx, error: Exception | None) -> None:
     if error or app not in pages.ASSETS:
         return
-    for name in (WORKER, EDITION):
-        Path(app.outdir, name).unlink(missing_ok=True)
-    if pages.ASSETS[app].local:
-        titles = {
-            app.builder.get_target_uri(name): html.escape(app.env.titles[name].astext())
-            for name in app.env.collect_relations()
-        }
-        write_worker(Path(app.outdir), titles)
+    titles = {
+        app.builder.get_target_uri(name): html.escape(app.env.titles[name].astext())
+        for name in app.env.collect_relations()
+    }
+    write_worker(Path(app.outdir), titles)
 
 
 def write_worker(site: Path, titles: dict[str, str]) -> None:
     """Write a built site's worker and edition. ``titles`` has the address of each page."""
-    (own,) = site.glob("_static/live/*/offline/service-worker.js")
-    workbox = [f"_static/{assets.NPM}{vendor.entry(name)}" for name in vendor.WORKBOX]
-    scripts = script_json([*workbox, own.relative_to(site).as_posix()])
+    (own,) = site.glob("_static/live/*/service-worker.js")
+    script = script_json(own.relative_to(site).as_posix())
     contents = _edition(site, titles)
     name = archives.digest({EDITION: script_json(contents).encode()})
     edition = script_json({"name": name, **contents})
     (site / EDITION).write_text(edition, "utf-8")
-    (site / WORKER).write_text(f"self.EDITION = {edition};\nimportScripts(...{scripts});", "utf-8")
+    (site / WORKER).write_text(f"self.EDITION = {edition};\nimportScripts({script});", "utf-8")
 
 
 def _edition(site: Path, titles: dict[str, str]) -> dict[str, object]:
-    """What offline.d.ts calls an Edition, but for its name."""
+    """What static/offline/types.d.ts calls an Edition, but for its name."""
     queries: dict[str, str] = {}
 
     @cache
@@ -106,7 +96,7 @@ def _parts(site: Path, path: str) -> Iterator[str]:
 
 
 def _folder(site: Path, folder: str) -> list[str]:
-    return [folder + name for name in archives.files_in(site / folder)]
+    return [folder + name for name in archives.files_in(site / folder) if not name.endswith(".map")]
 
 
 def _describe(site: Path, path: str, query: str) -> dict[str, object]:

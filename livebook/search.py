@@ -39,7 +39,6 @@ def setup(app: Sphinx) -> None:
     app.connect("html-collect-pages", lambda _: [("search", {}, "search.html")])
     app.connect("html-page-context", _note_passages, priority=700)
     app.connect("build-finished", _index)
-    pages.add_module(app, "search/index.js")
 
 
 def _replace_sphinx_search(app: Sphinx) -> None:

@@ -26,7 +26,7 @@ def setup(app: Sphinx) -> None:
 
 
 def read(app: Sphinx, doctree: nodes.document) -> None:
-    """Note the cells that a page can run, each a ``Source`` of static/cells.d.ts."""
+    """Note the cells that a page can run, each a ``Source`` of static/cell/types.d.ts."""
     path = Path(app.env.doc2path(app.env.docname))
     if path.suffix != ".ipynb":
         return

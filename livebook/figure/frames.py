@@ -20,6 +20,7 @@ from sphinx.util import logging
 from kernellab.live import Slider
 from kernellab.live.controls import round_values
 from livebook.figure.thinning import Data, thinned
+from livebook.paths import PACKAGE
 from livebook.python import archives
 from livebook.worker.server import Server
 
@@ -122,7 +123,7 @@ def _json(data: object) -> str:
 @cache
 def _code() -> str:
     """A digest of the code that makes frames."""
-    files = [*archives.kernellab_files().values(), *sorted(archives.HERE.rglob("*.py"))]
+    files = [*archives.kernellab_files().values(), *sorted(PACKAGE.rglob("*.py"))]
     return archives.digest({str(place): file.read_bytes() for place, file in enumerate(files)})
 
 

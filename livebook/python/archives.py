@@ -9,10 +9,11 @@ import zipfile
 from collections.abc import Callable, Mapping
 from pathlib import Path, PurePosixPath
 
-import kernellab
+from sphinx.errors import ExtensionError
 
-HERE = Path(__file__).parents[1]
-PROJECT = HERE.parent
+import kernellab
+from livebook.paths import CACHE, PACKAGE
+
 #: These must suit the version of Pyodide in package.json. numpy deletes a release candidate some
 #: time after the release, so either will do.
 WHEELS = ["numpy>=2.6.0rc1,<=2.6.0", "contourpy==1.4.0"]
@@ -44,7 +45,7 @@ def digest(contents: Mapping[str, bytes]) -> str:
 
 def own_code() -> tuple[str, bytes]:
     """The name and bytes of an archive of ``kernellab`` and the worker's Python."""
-    folders = {"kernellab": kernellab_files(), "livebook/worker": files_in(HERE / "worker")}
+    folders = {"kernellab": kernellab_files(), "livebook/worker": files_in(PACKAGE / "worker")}
     contents = {
         f"{folder}/{name}": path.read_bytes()
         for folder, files in folders.items()
@@ -61,7 +62,7 @@ def libraries() -> tuple[str, bytes]:
 
 def cached(name: str, contents: Callable[[], Mapping[str, bytes]]) -> tuple[str, bytes]:
     """The name and bytes of an archive in ``.cache``, made from ``contents()`` if it is missing."""
-    kept = PROJECT / ".cache" / name
+    kept = CACHE / name
     if not kept.exists():
         kept.parent.mkdir(exist_ok=True)
         with tempfile.TemporaryDirectory(dir=kept.parent) as folder:
@@ -74,7 +75,10 @@ def cached(name: str, contents: Callable[[], Mapping[str, bytes]]) -> tuple[str,
 def download_wheels(folder: Path) -> list[Path]:
     """Fetch the WebAssembly wheels into ``folder``."""
     pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:", *TARGET]
-    subprocess.run([*pip, "--dest", folder, *WHEELS], check=True, capture_output=True, text=True)
+    done = subprocess.run([*pip, "--dest", folder, *WHEELS], capture_output=True, text=True)
+    if done.returncode:
+        wheels = " and ".join(WHEELS)
+        raise ExtensionError(f"pip could not fetch {wheels} for the page. It said:\n{done.stderr}")
     return sorted(folder.glob("*.whl"))
 
 

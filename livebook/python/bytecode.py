@@ -4,7 +4,6 @@ Bytecode belongs to one version of Python, so the compiler is the pages' own Pyo
 """
 
 import io
-import subprocess
 import tempfile
 import zipfile
 from collections.abc import Mapping
@@ -12,7 +11,7 @@ from functools import cache
 from pathlib import Path
 
 from livebook.python import archives
-from livebook.site import vendor
+from livebook.site import node
 
 NODE = """
 import { loadPyodide } from "pyodide";
@@ -45,7 +44,7 @@ Archive = tuple[str, bytes]
 
 def compiled(packages: Mapping[str, bytes]) -> tuple[Archive, Archive]:
     """Bytecode to unpack beside the archives ``packages``, and a standard library for Pyodide."""
-    recipe = archives.digest({repr([sorted(packages), vendor.entry("pyodide"), PYTHON]): b""})
+    recipe = archives.digest({repr([sorted(packages), node.versioned("pyodide"), PYTHON]): b""})
     made = cache(lambda: _compile(packages))
     return (
         archives.cached(f"bytecode-{recipe}.zip", lambda: made()[0]),
@@ -58,10 +57,10 @@ def _compile(packages: Mapping[str, bytes]) -> tuple[dict[str, bytes], dict[str,
         site, stdlib = Path(folder, "packages"), Path(folder, "stdlib")
         for data in packages.values():
             zipfile.ZipFile(io.BytesIO(data)).extractall(site)
-        with zipfile.ZipFile(vendor.INSTALLED / "pyodide/python_stdlib.zip") as archive:
+        with zipfile.ZipFile(node.PACKAGES / "pyodide/python_stdlib.zip") as archive:
             archive.extractall(stdlib)
-        command = ["node", "--input-type=module", "--eval", NODE, folder, PYTHON]
-        subprocess.run(command, cwd=archives.PROJECT, check=True, capture_output=True, text=True)
+        arguments = ["--input-type=module", "--eval", NODE, folder, PYTHON]
+        node.run("compile the pages' Python", "node", *arguments)
         return _read(site, "*.pyc"), _read(stdlib, "*")
 
 

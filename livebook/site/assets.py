@@ -1,71 +1,70 @@
 """Fill the site's ``_static/live`` folder. Each address changes when the file behind it does."""
 
+import json
+import re
 import shutil
-import subprocess
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from sphinx.errors import ExtensionError
-from sphinx.util import logging
-
+from livebook.paths import CACHE, PACKAGE, STATIC
 from livebook.python import archives, bytecode
-from livebook.site import vendor
+from livebook.site import node
 
-LOG = logging.getLogger(__name__)
-#: Pyodide's own download, near enough for a progress bar.
-PYODIDE_BYTES = 12_300_000
-NPM = "live/npm/"
-#: All the style sheets of ``static``, in one request.
-STYLES = "styles.css"
+PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"]
+IN_PACKAGE = re.compile(r".*node_modules/((?:@[^/]+/)?[^/]+)/")
+Files = dict[str, bytes]
 
 
 @dataclass(frozen=True)
 class Assets:
-    """Addresses, from ``_static`` unless they name a host; ``size`` is Python's, in bytes."""
+    """Addresses from ``_static``."""
 
+    #: The folders of the bundled scripts and styles, and of Pyodide.
     scripts: str
-    vendor: str
+    pyodide: str
+    stdlib: str
     archives: list[str]
-    stdlib: str | None
+    #: The bytes that the worker fetches, which leaves out the modules that it imports.
     size: int
-
-    @property
-    def local(self) -> bool:
-        """Whether npm was there, so that the site holds all that it needs."""
-        return self.vendor != vendor.CDN
 
 
 def write(static: Path) -> Assets:
     """Write all that the pages load, in place of whatever an earlier build left."""
-    own = {n: path.read_bytes() for n, path in archives.files_in(archives.HERE / "static").items()}
-    scripts = f"live/{archives.digest(own)}/"
-    contents = {scripts + n: data for n, data in own.items() if not n.endswith((".d.ts", ".css"))}
-    sheets = sorted((n for n in own if n.endswith(".css")), key=lambda n: not n.startswith("text"))
-    contents[scripts + STYLES] = b"\n".join(own[name] for name in sheets)
-    packages = dict([_by_content(_libraries()), archives.own_code()])
-    stdlib = None
-    if obstacle := vendor.install():
-        base = vendor.CDN
-        LOG.info(
-            f"{obstacle}, so pages will load Pyodide, Plot, KaTeX and CodeMirror from {base}. "
-            "Formulas are not checked, and the book will not work offline."
-        )
-    else:
-        base = NPM
-        contents |= {base + name: path.read_bytes() for name, path in vendor.files().items()}
-        if compiled := _bytecode(packages):
-            (bytecode_name, bytecode_data), (stdlib_name, stdlib_data) = map(_by_content, compiled)
-            packages[bytecode_name] = bytecode_data
-            stdlib = f"live/{stdlib_name}"
-            contents[stdlib] = stdlib_data
-    python = {f"live/{name}": data for name, data in packages.items()}
-    contents |= python
+    node.install()
+    bundled, libraries = _bundle()
+    scripts, pyodide = f"live/{archives.digest(bundled)}/", f"live/npm/{node.versioned('pyodide')}/"
+    packages = dict([_by_content(archives.libraries()), archives.own_code()])
+    compiled, (stdlib, stdlib_data) = map(_by_content, bytecode.compiled(packages))
+    packages = _under("live/", dict([*packages.items(), compiled]))
+    runtime = {name: (node.PACKAGES / "pyodide" / name).read_bytes() for name in PYODIDE}
+    python = _under(pyodide, runtime) | packages | {f"live/{stdlib}": stdlib_data}
     shutil.rmtree(static / "live", ignore_errors=True)
-    for name, data in contents.items():
+    for name, data in (_under(scripts, bundled) | python | _licences(libraries)).items():
         (static / name).parent.mkdir(parents=True, exist_ok=True)
         (static / name).write_bytes(data)
-    size = PYODIDE_BYTES + sum(map(len, python.values()))
-    return Assets(scripts, base, list(python), stdlib, size)
+    size = sum(len(data) for name, data in python.items() if not name.endswith(".mjs"))
+    return Assets(scripts, pyodide, f"live/{stdlib}", list(packages), size)
+
+
+def _bundle() -> tuple[Files, set[str]]:
+    """What esbuild makes of ``static``, and the names of the npm packages in it."""
+    script = PACKAGE / "site/bundle.mjs"
+    CACHE.mkdir(exist_ok=True)
+    # Source maps name their sources from this folder, so it is always as deep in the project.
+    with tempfile.TemporaryDirectory(dir=CACHE) as folder:
+        inputs = json.loads(node.run("bundle the page's scripts", "node", script, STATIC, folder))
+        bundled = _contents(Path(folder))
+    return bundled, {found[1] for found in map(IN_PACKAGE.match, inputs) if found}
+
+
+def _licences(libraries: set[str]) -> Files:
+    """Pyodide's package comes without its own licence, and without that of the Python inside it."""
+    return _under("licences/pyodide/", _contents(PACKAGE / "python/licences")) | {
+        f"licences/{name}/{file.name}": file.read_bytes()
+        for name in libraries
+        for file in (node.PACKAGES / name).glob("LICEN[CS]E*")
+    }
 
 
 def _by_content(archive: bytecode.Archive) -> bytecode.Archive:
@@ -74,19 +73,9 @@ def _by_content(archive: bytecode.Archive) -> bytecode.Archive:
     return f"{name.partition('-')[0]}-{archives.digest({'': data})}.zip", data
 
 
-def _libraries() -> tuple[str, bytes]:
-    try:
-        return archives.libraries()
-    except subprocess.CalledProcessError as error:
-        wheels = " and ".join(archives.WHEELS)
-        message = f"pip could not fetch {wheels} for the browser. It said:\n{error.stderr}"
-        raise ExtensionError(message) from None
+def _contents(folder: Path) -> Files:
+    return {name: path.read_bytes() for name, path in archives.files_in(folder).items()}
 
 
-def _bytecode(packages: dict[str, bytes]) -> tuple[bytecode.Archive, bytecode.Archive] | None:
-    try:
-        return bytecode.compiled(packages)
-    except (OSError, subprocess.CalledProcessError) as error:
-        reason = (getattr(error, "stderr", None) or str(error))[-1000:]
-        LOG.info(f"Node could not compile the pages' Python, so they will start slower:\n{reason}")
-        return None
+def _under(folder: str, files: Files) -> Files:
+    return {folder + name: data for name, data in files.items()}

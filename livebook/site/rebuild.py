@@ -9,6 +9,7 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
+from livebook.paths import PACKAGE
 from livebook.python import archives
 from livebook.site import pages
 
@@ -44,7 +45,7 @@ def _shared(app: Sphinx) -> str:
         *app.emit("live-shared"),
     ]
     ordered = [sorted(fact.items()) if isinstance(fact, dict) else fact for fact in facts]
-    code = {n: path.read_bytes() for n, path in archives.files_in(archives.HERE).items()}
+    code = {n: path.read_bytes() for n, path in archives.files_in(PACKAGE).items()}
     return archives.digest({**code, "": repr(ordered).encode()})
 
 

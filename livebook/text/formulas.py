@@ -15,9 +15,9 @@ from sphinx.util import logging
 from sphinx.util.math import get_node_equation_number
 from sphinx.writers.html5 import HTML5Translator
 
-from livebook.python import archives
-from livebook.site import pages, vendor
+from livebook.site import pages
 from livebook.site.elements import script_json
+from livebook.site.node import start
 from livebook.text.mathtext import END, in_words
 
 LOG = logging.getLogger(__name__)
@@ -58,13 +58,8 @@ class KaTeX:
     """One Node process for a whole build."""
 
     def __init__(self) -> None:
-        self._node = subprocess.Popen(
-            ["node", "--input-type=module", "--eval", NODE],
-            cwd=archives.PROJECT,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            encoding="utf-8",
-        )
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        self._node = start("node", "--input-type=module", "--eval", NODE, **pipes)
 
     def typeset(self, tex: str, display: bool) -> str:
         """The markup of a formula, or a ValueError that says what is wrong with it."""
@@ -94,12 +89,8 @@ def setup(app: Sphinx) -> None:
 
 
 def _start(app: Sphinx) -> None:
-    if found := pages.ASSETS.get(app):
-        app.add_css_file(found.vendor + vendor.path("katex", "dist/katex.min.css"))
-        if found.local:
-            TYPESETTERS[app] = KaTeX()
-        else:
-            pages.add_module(app, "text/typeset.js")
+    if app in pages.ASSETS:
+        TYPESETTERS[app] = KaTeX()
 
 
 def _stop(app: Sphinx, _: Exception | None) -> None:
@@ -110,7 +101,7 @@ def _stop(app: Sphinx, _: Exception | None) -> None:
 def _finish_page(app: Sphinx, _: str, __: str, context: dict[str, Any], ___: object) -> None:
     """Ask for the fonts early, and spell formulas out in the titles that take no markup."""
     fonts = [
-        pages.package(app, context, "katex", f"dist/fonts/KaTeX_{font}.woff2")
+        pages.address(app, context, f"KaTeX_{font}.woff2")
         for font, sign in FONTS.items()
         if sign in context.get("body", "")
     ]
@@ -148,13 +139,12 @@ def _wrapped(self: HTML5Translator, node: nodes.Element, tag: str) -> Iterator[N
 
 def _typeset(self: HTML5Translator, node: nodes.Element, tex: str, display: bool) -> str:
     app = self.builder.app
-    if app in TYPESETTERS:
-        try:
-            return TYPESETTERS[app].typeset(tex, display) + END
-        except ValueError as error:
-            LOG.error(f"{_place(node)}: {error}, in the formula {' '.join(tex.split())}")
-            app.statuscode = 1  # an exception would throw away every chapter that has been run
-    return f'<span class="tex">{html.escape(tex)}</span>{END}'
+    try:
+        return TYPESETTERS[app].typeset(tex, display) + END
+    except ValueError as error:
+        LOG.error(f"{_place(node)}: {error}, in the formula {' '.join(tex.split())}")
+        app.statuscode = 1  # an exception would throw away every chapter that has been run
+        return f'<span class="tex">{html.escape(tex)}</span>{END}'
 
 
 def _place(node: nodes.Element) -> str:

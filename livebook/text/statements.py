@@ -16,7 +16,6 @@ FRAGMENT = re.compile(r'<a class="reference internal" href="[^"#]*#([^"]+)"')
 def setup(app: Sphinx) -> None:
     """Connect this module to a build."""
     app.connect("html-page-context", _write, priority=700)
-    pages.add_module(app, "text/index.js")
 
 
 def _path(label: str) -> str:

@@ -13,11 +13,10 @@ def setup(app: Sphinx) -> None:
     app.connect("builder-inited", _write_wheels)
     app.connect("html-page-context", add_data)
     app.connect("live-shared", _chapters)
-    pages.add_module(app, "work/index.js")
 
 
 def add_data(app: Sphinx, docname: str, _: str, context: pages.Context, __: object) -> None:
-    """Give any page, with cells or without, a ``Book`` of static/cells.d.ts."""
+    """Give any page, with cells or without, a ``Book`` of static/cell/types.d.ts."""
     book: dict[str, object] = {"name": docname, "chapters": (chapters := _chapters(app))}
     if docname in chapters:
         book["notebook"] = f"_sources/{docname}.ipynb"

@@ -12,6 +12,7 @@ from urllib.parse import quote
 
 from hatchling.builders.wheel import WheelBuilder
 
+from livebook.paths import ROOT
 from livebook.python import archives
 
 #: Readers' notebooks name these two addresses. Never change them, even for a new release.
@@ -20,7 +21,7 @@ LASTING = f"_static/kernellab-{LASTING_VERSION}-py3-none-any.whl"
 INDEX = "_static/wheels/index.html"
 
 
-def write(site: Path, project: Path = archives.PROJECT) -> None:
+def write(site: Path, project: Path = ROOT) -> None:
     """Build both wheels of the package in ``project``, in place of those that ``site`` has."""
     index = site / INDEX
     shutil.rmtree(index.parent, ignore_errors=True)

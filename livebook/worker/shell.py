@@ -22,7 +22,7 @@ from .checkpoints import Checkpoint, libraries_restored, unseed
 from .integers import HELPERS, widen
 from .needs import Cell, needed
 
-#: Receives a cell, the kind of its output and the output. static/cells.d.ts lists the kinds.
+#: Receives a cell, the kind of its output and the output. static/cell/types.d.ts lists them.
 Report = Callable[[Cell, str, Any], None]
 #: Characters of output for each run of a cell, so that an endless loop cannot flood the page.
 LIMIT = 20_000

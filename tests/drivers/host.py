@@ -84,7 +84,7 @@ def hosted(site):
 
 def publish(site, text):
     """A new edition, in which each page ends with ``text``, and the scripts have a new address."""
-    scripts = next(site.glob("_static/live/*/offline/service-worker.js")).parents[1]
+    scripts = next(site.glob("_static/live/*/service-worker.js")).parent
     renamed = scripts.rename(scripts.with_name(scripts.name + "0"))
     for file in site.rglob("*.html"):
         markup = file.read_text().replace(scripts.name, renamed.name)

@@ -9,7 +9,7 @@ from pathlib import Path
 import jupytext
 
 from livebook.paths import ROOT
-from livebook.site import vendor
+from livebook.site import node
 
 SAMPLE = Path(__file__).parent / "sample"
 FILES = [
@@ -36,7 +36,7 @@ def write_project(folder, share=("node_modules", ".cache")):
     for name in FILES:
         shutil.copy(ROOT / name, folder)
     (ROOT / ".cache").mkdir(exist_ok=True)
-    vendor.install()
+    node.install()
     for name in share:
         if (ROOT / name).exists():
             (folder / name).symlink_to(ROOT / name)

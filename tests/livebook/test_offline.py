@@ -14,8 +14,6 @@ SAVE = "Save the book offline"
 
 @pytest.fixture
 def host(project, tmp_path):
-    if not (project / "_build/html/sw.js").exists():
-        pytest.skip("the service worker needs Workbox from npm, which is not installed")
     with hosted(shutil.copytree(project / "_build/html", tmp_path / "one")) as host:
         yield host
 

@@ -1,4 +1,4 @@
-// The data that livebook.cells and livebook.work write, and what the page stores for a reader.
+// The data that livebook.cell and livebook.work write, and what the page stores for a reader.
 
 type Source = {
   /** The cell's place in its notebook. */

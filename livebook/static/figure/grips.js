@@ -1,5 +1,6 @@
 // The rings on draggable points overlap in a crowd, so a press goes to the nearest of them.
 
+import * as d3 from "d3-array";
 import { followPresses } from "./touch.js";
 
 /**

@@ -1,5 +1,6 @@
 // A scene's legends, as HTML so that they wrap.
 
+import * as d3 from "d3-array";
 import { html, svg } from "../page/dom.js";
 import { drawMark } from "./marks.js";
 import { format } from "./numbers.js";

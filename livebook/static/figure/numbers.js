@@ -1,5 +1,7 @@
 // Rounding, limiting, decoding and printing numbers.
 
+import * as d3 from "d3-array";
+
 /**
  * @param {number} value
  * @param {number} low

@@ -1,5 +1,7 @@
 // One panel. Observable Plot draws its axes, once; a redraw replaces only the marks.
 
+import * as Plot from "@observablehq/plot";
+import * as d3 from "d3-array";
 import { html, svg } from "../page/dom.js";
 import { drawField, drawMark } from "./marks.js";
 import { clamp, format } from "./numbers.js";

@@ -1,5 +1,6 @@
 // A slider, and beside it its value, which can be typed.
 
+import * as d3 from "d3-array";
 import { complain, row, textField } from "./controls.js";
 import { html } from "../page/dom.js";
 import { clamp, format, parse, roundWithin } from "./numbers.js";

@@ -1,14 +1,13 @@
-// The data that kernellab.live.export and livebook.pages write, and the libraries loaded as globals.
+// The data that livebook.worker.describe and livebook.site.pages write.
 
-declare const Plot: typeof import("@observablehq/plot");
-declare const d3: {
-  ticks(start: number, stop: number, count: number): number[];
-  cumsum(values: number[]): Float64Array;
-  bisectLeft(sorted: number[], value: number): number;
-  bisectRight(sorted: number[], value: number): number;
-  least<T>(values: T[], size: (value: T) => number): T;
-  group<T, Key>(values: T[], key: (value: T) => Key): Map<Key, T[]>;
-};
+declare module "d3-array" {
+  function ticks(start: number, stop: number, count: number): number[];
+  function cumsum(values: number[]): Float64Array;
+  function bisectLeft(sorted: number[], value: number): number;
+  function bisectRight(sorted: number[], value: number): number;
+  function least<T>(values: T[], size: (value: T) => number): T;
+  function group<T, Key>(values: T[], key: (value: T) => Key): Map<Key, T[]>;
+}
 
 /** From Python, bytes in base 64; from the build, the steps between values, in whole units. */
 type Packed = { shape: number[] } & (
@@ -99,7 +98,7 @@ type Description = {
   /** Its file in `Page.frames`, and for each control the values that have a frame. */
   frames?: { anchor: string; values: Record<string, Value[] | undefined> };
 };
-type Runtime = { pyodide: string; archives: string[]; stdlib: string | null; size: number };
+type Runtime = { pyodide: string; archives: string[]; stdlib: string; size: number };
 type Page = {
   root: string;
   name: string;

@@ -1,13 +1,16 @@
-// The service worker. sw.js, which the build writes, loads Workbox and this after its `EDITION`.
+// The service worker. sw.js, which the build writes, loads this after its `EDITION`.
 //
-// It only reads the cache, which offline-saving.js fills. Pages come from the network whenever it
+// It only reads the cache, which saving.js fills. Pages come from the network whenever it
 // gives them, so a new edition shows at once. That edition's worker takes over only when the cache has
 // its version of every saved page, so the saved book is always of one edition.
+
+import { clientsClaim } from "workbox-core";
+import { registerRoute, setCatchHandler } from "workbox-routing";
+import { CacheFirst, NetworkFirst } from "workbox-strategies";
 
 const worker = /** @type {any} */ (self); // tsc cannot mix a worker's types with a page's
 /** @type {Edition} */
 const edition = worker.EDITION;
-const { core, routing, strategies } = worker.workbox;
 
 /** @type {string} */
 const scope = worker.registration.scope;
@@ -40,18 +43,17 @@ const isSaved = (page, keys) =>
 
 // Answering.
 
-/** @typedef {{request: Request, response: Response, url: URL}} Context */
-
+/** @type {import("workbox-core").WorkboxPlugin} */
 const savedCopies = {
-  cacheKeyWillBeUsed: (/** @type {Context} */ { request }) => keyOf(pathOf(request.url)),
-  cacheWillUpdate: () => null, // only pages write
+  cacheKeyWillBeUsed: async ({ request }) => keyOf(pathOf(request.url)),
+  cacheWillUpdate: async () => null, // only pages write
 };
+/** @type {import("workbox-core").WorkboxPlugin} */
 const freshOrSaved = {
   // Past the browser's own cache, in which a host may let a page stay for minutes.
-  requestWillFetch: (/** @type {Context} */ { request }) =>
-    new Request(request, { cache: "no-cache" }),
+  requestWillFetch: async ({ request }) => new Request(request, { cache: "no-cache" }),
   // After an error, Workbox gives the saved copy.
-  async fetchDidSucceed(/** @type {Context} */ { request, response }) {
+  async fetchDidSucceed({ request, response }) {
     const path = pathOf(request.url);
     if (new URL(request.url).searchParams.has("from-host")) return response; // to log in, say
     if (await isFromBook(path, response)) return response;
@@ -102,25 +104,22 @@ function isVersioned(url) {
   return file.key === path || (url.search !== "" && url.search === file.query);
 }
 
-/** @param {(url: URL) => boolean} test */
+/** @type {(test: (url: URL) => boolean) => import("workbox-core").RouteMatchCallback} */
 const unlessSaving =
   (test) =>
-  (/** @type {Context} */ { request, url }) =>
+  ({ request, url }) =>
     !request.headers.has("Livebook-Saving") && test(url);
 
-routing.registerRoute(
-  unlessSaving(isVersioned),
-  new strategies.CacheFirst({ cacheName, plugins: [savedCopies] }),
-);
-routing.registerRoute(
+registerRoute(unlessSaving(isVersioned), new CacheFirst({ cacheName, plugins: [savedCopies] }));
+registerRoute(
   unlessSaving((url) => FILES.has(pathOf(url.href))),
-  new strategies.NetworkFirst({
+  new NetworkFirst({
     cacheName,
     networkTimeoutSeconds: PATIENCE,
     plugins: [savedCopies, freshOrSaved],
   }),
 );
-routing.setCatchHandler((/** @type {Context} */ { request }) =>
+setCatchHandler(async ({ request }) =>
   request.mode === "navigate" ? notSaved() : Response.error(),
 );
 
@@ -155,7 +154,7 @@ worker.addEventListener("install", (/** @type {any} */ event) => {
   }
   event.waitUntil(install());
 });
-core.clientsClaim();
+clientsClaim();
 
 /**
  * @param {string} address  of the page that asks

@@ -6,10 +6,6 @@ import { page, python } from "./page.js";
 import { keepSettings } from "../figure/settings.js";
 import { part } from "./dom.js";
 
-if (typeof Plot === "undefined" || typeof d3 === "undefined") {
-  throw new Error("Observable Plot did not load.");
-}
-
 const figures = [...document.querySelectorAll("live-figure")].map((element) => {
   /** @type {Description} */
   const description = JSON.parse(part(element, "script").textContent);

@@ -39,7 +39,7 @@ export class Python extends EventTarget {
     this.#runtime = {
       pyodide: absolute(pyodide),
       archives: archives.map(absolute),
-      stdlib: stdlib && absolute(stdlib),
+      stdlib: absolute(stdlib),
       size,
     };
   }

@@ -15,7 +15,7 @@ async function start({ pyodide: address, archives, stdlib, size }) {
   /** @type {Promise<typeof import("pyodide")>} */
   const loader = import(address);
   const [pyodide, contents] = await Promise.all([
-    loader.then(({ loadPyodide }) => loadPyodide(stdlib ? { stdLibURL: stdlib } : {})),
+    loader.then(({ loadPyodide }) => loadPyodide({ stdLibURL: stdlib })),
     downloads,
   ]);
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");

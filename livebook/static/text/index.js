@@ -31,9 +31,7 @@ async function statement(link) {
   for (const inner of box.querySelectorAll("a")) {
     inner.href = new URL(inner.getAttribute("href") ?? "", link.href).href;
   }
-  const parts = html("div", {}, ...box.childNodes);
-  if (parts.querySelector(".tex")) (await import("./typeset.js")).typeset(parts);
-  return parts;
+  return html("div", {}, ...box.childNodes);
 }
 
 /** @param {HTMLAnchorElement | null} link */

@@ -6,7 +6,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from livebook.site import vendor
+from livebook.site import node
 from tests.drivers.reader import figure, finished, press, printed, run, settled, slide, write
 
 CELLS = {"imports": 0, "wave": 1, "rng": 4, "second": 6, "own": 7, "scipy": 8, "starter": 9}
@@ -138,10 +138,8 @@ def test_a_jupyter_only_cell_offers_the_notebook(page):
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_nothing_serious_in_our_elements(page, theme):
-    if not (axe := vendor.INSTALLED / "axe-core/axe.min.js").exists():
-        pytest.skip("axe-core comes from npm, which is not installed")
     run(cell(page, "scratch"), "print('text')  # note\n1 / 0")
-    page.evaluate(axe.read_text())
+    page.evaluate((node.PACKAGES / "axe-core/axe.min.js").read_text())
     page.evaluate(f"document.documentElement.dataset.theme = '{theme}'")
     page.wait_for_function("!document.getAnimations().some((a) => a instanceof CSSTransition)")
     ours = "live-figure, .live-bar, .live-output, .cm-editor, .live-toolbar, .live-note"

@@ -2,22 +2,19 @@
 
 import gzip
 import io
+import json
 import mimetypes
 import os
 import re
-import sys
 import zipfile
-from pathlib import Path
 from urllib.request import urlopen
 
 import pytest
 
+from livebook.paths import STATIC
 from livebook.python import archives
-from livebook.site import vendor
 from tests.drivers.reader import figure, run, settled
 from tests.livebook.sample_book import TOC, build, write_project
-
-REPOSITORY = "https://github.example.org/owner/book"
 
 pytestmark = pytest.mark.slow
 
@@ -44,12 +41,20 @@ def test_a_page_names_no_other_host_and_offers_no_launch_button(project):
     )
 
 
-def test_vendored_packages_carry_their_licences(project):
-    for name in vendor.ENTRIES:
-        assert list(project.glob(f"_build/html/_static/live/npm/{name}@*/LICEN[CS]E*")), name
-    (pyodide,) = project.glob("_build/html/_static/live/npm/pyodide@*")
-    assert "Mozilla Public License" in (pyodide / "LICENSE").read_text()
-    assert "PYTHON SOFTWARE FOUNDATION LICENSE" in (pyodide / "LICENSE-python").read_text()
+def test_the_libraries_in_the_site_carry_their_licences(project):
+    licences = project / "_build/html/_static/licences"
+    for name in [*json.loads((project / "package.json").read_bytes())["dependencies"], "d3-scale"]:
+        assert list(licences.glob(f"{name}/LICEN[CS]E*")), name
+    assert "Mozilla Public License" in (licences / "pyodide/LICENSE").read_text()
+    assert "PYTHON SOFTWARE FOUNDATION" in (licences / "pyodide/LICENSE-python").read_text()
+
+
+def test_every_style_sheet_is_in_the_bundle(project):
+    (chart,) = project.glob("_build/html/_static/live/*/styles.css.map")
+    sources = json.loads(chart.read_bytes())["sources"]
+    bundled = {source.partition("livebook/static/")[2] for source in sources}
+    sheets = {path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*.css")}
+    assert sheets - bundled <= {"page/styles.css"} < sheets
 
 
 @pytest.mark.parametrize(
@@ -65,7 +70,7 @@ def test_numpy_s_release_replaces_its_candidate(offered, taken, tmp_path, monkey
             wheel.writestr(f"{name}.dist-info/WHEEL", "Wheel-Version: 1.0\n")
     monkeypatch.setenv("PIP_NO_INDEX", "1")
     monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path))
-    monkeypatch.setattr(archives, "PROJECT", tmp_path)
+    monkeypatch.setattr(archives, "CACHE", tmp_path)
     fetched = zipfile.ZipFile(io.BytesIO(archives.libraries()[1])).namelist()
     assert f"numpy-{taken}.dist-info/METADATA" in fetched
 
@@ -81,43 +86,7 @@ def test_the_server_ignores_the_types_that_the_system_gives(tmp_path, serve, mon
             assert response.headers.get_content_type() == kind
 
 
-@pytest.fixture(scope="module")
-def bare(tmp_path_factory):
-    """The sample book with a repository address, built where there is no npm; and the log."""
-    folder = write_project(tmp_path_factory.mktemp("bare"), share=[".cache"])
-    replace(folder / "_config.yml", 'url: ""', f"url: {REPOSITORY}")
-    return folder, build(folder, PATH=str(Path(sys.executable).parent))
-
-
-def test_a_repository_address_brings_binder_and_colab(bare):
-    links = re.findall(r'href="(https://[^/]+)[^"]*book/chapter.ipynb"', chapter_of(bare[0]))
-    assert links == ["https://mybinder.org", "https://colab.research.google.com"]
-    assert "In Colab, first run" in chapter_of(bare[0])
-
-
-def test_without_npm_only_the_base_address_changes(bare, blank, serve):
-    folder, log = bare
-    assert sum(vendor.CDN in line for line in log.splitlines()) == 1
-    assert not (folder / "_build/html/_static/live/npm").exists()
-    if not (copies := vendor.files()):
-        pytest.skip("the CDN is played by the files from npm, which is not installed")
-
-    def answer(route):
-        path = copies[route.request.url.removeprefix(vendor.CDN)]
-        kind = "text/javascript" if path.suffix in (".js", ".mjs") else "application/octet-stream"
-        route.fulfill(path=path, content_type=kind, headers={"access-control-allow-origin": "*"})
-
-    blank.context.route(vendor.CDN + "**", answer)
-    blank.goto(serve(folder / "_build/html") + "book/chapter.html")
-    assert "terms 3," in settled(figure(blank, "wave-form"))
-    assert run(blank.locator("div.cell").last, "6 * 7") == "42"
-    assert blank.locator("article .katex").count() == 2
-    assert all(problem.startswith(vendor.CDN) for problem in blank.problems)
-
-
 def test_a_page_takes_its_modules_from_the_build_s_bytecode(page):
-    if not vendor.files():
-        pytest.skip("bytecode is made by the Pyodide from npm, which is not installed")
     source = """
 import importlib.machinery, numpy.linalg._linalg, kernellab.svm
 loader = importlib.machinery.SourceFileLoader

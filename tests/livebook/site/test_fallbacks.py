@@ -55,8 +55,8 @@ def test_running_a_cell_tries_the_runtime_again(blank, chapter):
     assert "terms 3," in settled(figure(blank, "wave-form"))
 
 
-def test_without_plot_the_still_remains(blank, chapter):
-    blank.route("**/plot.umd.min.js*", lambda route: route.abort())
+def test_without_its_scripts_the_still_remains(blank, chapter):
+    blank.route("**/chunk-*.js", lambda route: route.abort())
     blank.goto(chapter)
     expect(figure(blank, "wave-form").locator(".live-status")).to_contain_text("reload")
     expect(figure(blank, "wave-form").locator("img")).to_be_visible()

@@ -1,10 +1,13 @@
 """Links and saved edits that readers hold. Add cases here; never change or remove one."""
 
 import json
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect
 
+from livebook.paths import STATIC
+from livebook.site import node
 from tests.drivers.reader import figure, press, run, settled, write
 
 KEY = "livebook-edits-1:/html/book/chapter"
@@ -30,16 +33,16 @@ LINKS = {
 }
 
 
+@cache
+def bundled(module):
+    """One of the page's modules, as a script that puts its exports in ``m``."""
+    options = ["--bundle", "--global-name=m", "--log-level=error"]
+    return node.run("bundle a module", "npx", "esbuild", STATIC / module, *options)
+
+
 def call(page, module, expression, argument):
     """Evaluate an expression in ``m``, one of the page's modules, and ``x``."""
-    return page.evaluate(
-        f"""async (x) => {{
-            const boot = document.querySelector("[src*='boot.js']").src;
-            const m = await import(new URL("{module}", boot));
-            return {expression};
-        }}""",
-        argument,
-    )
+    return page.evaluate(f"(x) => {{ {bundled(module)}; return {expression}; }}", argument)
 
 
 def open_with(page, chapter, storage):
@@ -52,13 +55,13 @@ def open_with(page, chapter, storage):
 
 @pytest.mark.parametrize("query", LINKS)
 def test_links_are_read(page, query):
-    link = call(page, "../figure/link.js", "m.readQuery(x[0], 'f', x[1])", [query, CONTROLS])
+    link = call(page, "figure/link.js", "m.readQuery(x[0], 'f', x[1])", [query, CONTROLS])
     assert (link["values"], link["refused"]) == LINKS[query]
 
 
 def test_links_are_written(page):
     values = {"C": 1e-7, "k": "a + b", "p": [[-1.5, 0], [2, 1]]}
-    query = call(page, "../figure/link.js", "m.writeQuery('f', x)", values)
+    query = call(page, "figure/link.js", "m.writeQuery('f', x)", values)
     assert query == "?figure=f&C=1e-7&k=a%20%2B%20b&p=-1.5,0;2,1"
 
 
@@ -112,7 +115,7 @@ def test_an_edit_follows_its_cell_unless_it_is_in_doubt(page, sources, expected,
     page.evaluate("(text) => (localStorage['livebook-edits-1:/x/y'] = text)", stored)
     look = "((e) => [x.map((cell) => e.saved(cell)), e.orphans.length])"
     edits = "new m.Edits({root: '/x/', name: 'y', cells: x})"
-    assert call(page, "../work/edits.js", f"{look}({edits})", cells) == [expected, orphans]
+    assert call(page, "work/edits.js", f"{look}({edits})", cells) == [expected, orphans]
 
 
 def test_blocked_storage_costs_only_the_saving(blank, chapter):
