@@ -32,13 +32,32 @@ latex:
     targetname: kernel-methods-live.tex
 
 sphinx:
-  extra_extensions:
-    - sphinx_proof
-    - sphinx_exercise
-    - sphinx.ext.autodoc
-    - livebook
   recursive_update: true
   config:
+    # The whole list, so `extra_extensions` has no effect. Jupyter Book's own has sphinx_thebe,
+    # whose scripts name other hosts even when it is off.
+    extensions:
+      - sphinx_togglebutton
+      - sphinx_copybutton
+      - myst_nb
+      - jupyter_book
+      - sphinx_comments
+      - sphinx_external_toc
+      - sphinx_design
+      - sphinx_book_theme
+      - sphinx_proof
+      - sphinx_exercise
+      - sphinx.ext.autodoc
+      - livebook
+      - sphinxcontrib.bibtex
+    templates_path: [livebook/theme/templates]
+    html_sidebars:
+      "**":
+        - navbar-logo.html
+        - icon-links.html
+        - search-button-field.html
+        - save-offline.html
+        - sbt-sidebar-nav.html
     autodoc_member_order: bysource
     autodoc_typehints: none
     add_module_names: false

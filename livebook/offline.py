@@ -31,13 +31,7 @@ WORKER, EDITION = "sw.js", "edition.json"
 
 def setup(app: Sphinx) -> None:
     """Connect this module to a build."""
-    app.connect("html-page-context", _add_button, priority=700)
     app.connect("build-finished", _write_worker, priority=990)  # when all other files are there
-
-
-def _add_button(_: Sphinx, __: str, ___: str, context: pages.Context, ____: object) -> None:
-    *above, contents = context["sidebars"]
-    context["sidebars"] = [*above, "save-offline.html", contents]
 
 
 def _write_worker(app: Sphinx, error: Exception | None) -> None:
