@@ -1,16 +1,13 @@
 """Each theorem and definition as a small file, which a reference to it shows on hover or focus."""
 
 import json
-import re
 from pathlib import Path
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.builders.html import StandaloneHTMLBuilder
 
 from livebook.site import pages
-
-OPENING = re.compile(r'<div class="proof [^"]*" id="([^"]+)">')
-FRAGMENT = re.compile(r'<a class="reference internal" href="[^"#]*#([^"]+)"')
 
 
 def setup(app: Sphinx) -> None:
@@ -28,21 +25,14 @@ def _write(
     """Write the statements that a page makes, and tell it where to find those that it cites."""
     if doctree is None:
         return
-    body = context["body"]
-    for opening in OPENING.finditer(body):
-        file = Path(app.outdir, "_static", _path(opening[1]))
-        file.parent.mkdir(exist_ok=True)
-        file.write_text(json.dumps(_whole_div(body[opening.start() :])))
-    cited = sorted(set(FRAGMENT.findall(body)) & set(getattr(app.env, "proof_list", ())))
-    files = {label: pages.from_page(context, _path(label)) for label in cited}
+    assert isinstance(app.builder, StandaloneHTMLBuilder)
+    labels = getattr(app.env, "proof_list", {})
+    for box in doctree.findall(nodes.Element):
+        if isinstance(box, nodes.Admonition) and box.get("label") in labels:
+            file = Path(app.outdir, "_static", _path(box["label"]))
+            file.parent.mkdir(exist_ok=True)
+            file.write_text(json.dumps(app.builder.render_partial(box.deepcopy())["fragment"]))
+    links = [link for link in doctree.findall(nodes.reference) if link.get("internal")]
+    targets = {link.get("refid") or link.get("refuri", "").partition("#")[2] for link in links}
+    files = {label: pages.from_page(context, _path(label)) for label in sorted(targets & {*labels})}
     pages.embed(context, "statements", files)
-
-
-def _whole_div(markup: str) -> str:
-    """The ``div`` that ``markup`` starts with. A parser would take seconds over the formulas."""
-    depth = 0
-    for tag in re.finditer("<div|</div>", markup):
-        depth += 1 if tag[0] == "<div" else -1
-        if depth == 0:
-            break
-    return markup[: tag.end()]
