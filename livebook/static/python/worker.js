@@ -10,14 +10,9 @@ const fail = (error) => postMessage({ failure: String(error) });
 
 /** @param {Runtime} runtime */
 async function start({ pyodide: address, archives, stdlib, size }) {
-  watchDownloads(size);
-  const downloads = Promise.all(archives.map(async (url) => (await fetch(url)).arrayBuffer()));
-  /** @type {Promise<typeof import("pyodide")>} */
-  const loader = import(address);
-  const [pyodide, contents] = await Promise.all([
-    loader.then(({ loadPyodide }) => loadPyodide({ stdLibURL: stdlib })),
-    downloads,
-  ]);
+  const download = downloader(size);
+  const downloads = Promise.all(archives.map(async (url) => (await download(url)).arrayBuffer()));
+  const [pyodide, contents] = await Promise.all([load(address, stdlib, download), downloads]);
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const archive of contents) pyodide.unpackArchive(archive, "zip", { extractDir });
   const send = (/** @type {string} */ output) => postMessage({ output });
@@ -32,35 +27,50 @@ async function start({ pyodide: address, archives, stdlib, size }) {
 }
 
 /**
- * Pyodide reports no progress, and waits for ever if its WebAssembly does not arrive.
- * @param {number} size
+ * Pyodide reports no progress, and waits for ever if its WebAssembly is lost or damaged. So it is
+ * given files that are here already.
+ * @param {string} address  of its loader, beside which its other files lie
+ * @param {string} stdlib
+ * @param {ReturnType<typeof downloader>} download
  */
-function watchDownloads(size) {
-  const plainFetch = fetch;
+async function load(address, stdlib, download) {
+  const beside = (/** @type {string} */ name) => new URL(name, address).href;
+  const [{ loadPyodide }, module, wasm, library, lock] = await Promise.all([
+    /** @type {Promise<typeof import("pyodide")>} */ (import(address)),
+    import(beside("pyodide.asm.mjs")),
+    download(beside("pyodide.asm.wasm"), "application/wasm"),
+    download(stdlib),
+    download(beside("pyodide-lock.json")),
+  ]);
+  if (!WebAssembly.validate(await wasm.arrayBuffer()))
+    throw new Error("Python’s WebAssembly is damaged, or too new for this browser.");
+  const [wasmURL, stdLibURL] = [wasm, library].map((file) => URL.createObjectURL(file));
+  const pyodide = await loadPyodide({
+    indexURL: `${wasmURL}#`, // it adds the file's name, which a fragment makes harmless
+    createPyodideModule: module.default,
+    lockFileContents: await lock.text(),
+    stdLibURL,
+  });
+  for (const url of [wasmURL, stdLibURL]) URL.revokeObjectURL(url);
+  return pyodide;
+}
+
+/**
+ * A function that fetches a file, and tells the page what share of all the files has come.
+ * @param {number} size  of them all, in bytes
+ */
+function downloader(size) {
   let received = 0;
-  /** @param {Response} response */
-  async function count(response) {
-    if (!response.ok || !response.body) throw new Error(`${response.status} for ${response.url}`);
-    const reader = response.body.getReader();
+  return async (/** @type {string} */ url, type = "") => {
+    const response = await fetch(url);
+    if (!response.ok || !response.body) throw new Error(`${response.status} for ${url}`);
+    const [reader, chunks] = [response.body.getReader(), []];
     for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+      chunks.push(chunk.value);
       received += chunk.value.length;
       postMessage({ progress: Math.min(received / size, 1) });
     }
-  }
-  self.fetch = (...request) => {
-    const response = plainFetch(...request);
-    response.then((whole) => count(whole.clone())).catch(fail);
-    return response;
-  };
-  const instantiate = WebAssembly.instantiateStreaming;
-  // Some hosts send .wasm files with a type that the streaming compiler refuses.
-  WebAssembly.instantiateStreaming = async (source, imports) => {
-    const typed = new Response((await source).body, {
-      headers: { "content-type": "application/wasm" },
-    });
-    const started = instantiate(typed, imports);
-    started.catch(fail);
-    return started;
+    return new Blob(chunks, { type });
   };
 }
 

@@ -30,8 +30,11 @@ def test_a_page_opened_as_a_file_says_how_to_serve_it(blank, project):
         ("worker.js", 404),
         ("pyodide.mjs", 404),
         ("pyodide.asm.wasm", 200),
+        ("pyodide.asm.mjs", 404),
+        ("pyodide-lock.json", 200),
         ("libraries-*", 404),
         ("*stdlib*", 404),
+        ("*stdlib*", 200),
     ],
 )
 def test_a_missing_or_damaged_runtime_leaves_the_frames(blank, chapter, file, status):
@@ -43,6 +46,16 @@ def test_a_missing_or_damaged_runtime_leaves_the_frames(blank, chapter, file, st
     expect(wave.get_by_label("terms", exact=True)).to_have_value("3")
     slide(wave, "terms", 7)
     assert "terms 7," in settled(wave, "error")
+
+
+def test_python_starts_from_a_host_that_does_not_know_webassembly(blank, chapter):
+    def as_text(route):
+        route.fulfill(response=route.fetch(), content_type="text/plain")
+
+    blank.context.route("**/*.wasm", as_text)
+    blank.goto(chapter)
+    source = "import js; '[native code]' in js.fetch.toString()"  # and fetch is the browser's own
+    assert run(blank.locator("div.cell").last, source) == "True"
 
 
 def test_running_a_cell_tries_the_runtime_again(blank, chapter):
