@@ -1,7 +1,5 @@
 """The theme's options that depend on others. _config.yml has the rest, and names ``templates``."""
 
-from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
 from sphinx.application import Sphinx

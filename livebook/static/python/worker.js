@@ -64,7 +64,8 @@ function downloader(size) {
   return async (/** @type {string} */ url, type = "") => {
     const response = await fetch(url);
     if (!response.ok || !response.body) throw new Error(`${response.status} for ${url}`);
-    const [reader, chunks] = [response.body.getReader(), []];
+    const reader = response.body.getReader();
+    const chunks = [];
     for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
       chunks.push(chunk.value);
       received += chunk.value.length;
