@@ -1,6 +1,6 @@
 """Controls in Jupyter: stock sliders and buttons, and points moved by grips or from a list."""
 
-import math
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,7 @@ ROW = {"flex_flow": "row wrap", "max_width": "800px"}
 #: Widgets read a label as TeX, and before version 8 as HTML. These look the same and are neither.
 INERT = str.maketrans({"$": "\uff04", "<": "<\u2060", "&": "&\u2060", "\\": "\\\u2060"})
 HERE = Path(__file__).parent
+SCRIPTS = [HERE / name for name in ("presses.js", "grips.js", "widget.js")]  # anywidget takes one
 
 
 def described(label: str) -> dict[str, Any]:
@@ -61,13 +62,13 @@ def rests_at(widget: Any, value: Any) -> bool:
 
 
 def _step(control: Slider) -> float:
-    return control.step or 10.0 ** math.floor(math.log10((control.high - control.low) / 100))
+    return control.step or 10.0 ** int(np.log10((control.high - control.low) / 100) // 1)
 
 
 class Grips(anywidget.AnyWidget):
-    """A ring to drag on each point. ``ready`` turns true once a front end has run grips.js."""
+    """A ring to drag on each point. ``ready`` turns true once a front end has run widget.js."""
 
-    _esm = (HERE / "grips.js").read_text(encoding="utf-8")
+    _esm = re.sub(r"(?m)^import .*", "", "".join(path.read_text("utf-8") for path in SCRIPTS))
     _css = (HERE / "grips.css").read_text(encoding="utf-8")
     ready = traitlets.Bool(False).tag(sync=True)
     control = traitlets.Dict().tag(sync=True)

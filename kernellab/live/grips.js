@@ -1,137 +1,193 @@
-// The front end of `Grips` in editors.py: a button on each point, over the picture.
+// A ring on each point of a set, to drag or to move with the keys: in Jupyter and on the page.
+
+import { followPresses } from "./presses.js";
 
 /**
  * @typedef {[number, number]} Pair
  * @typedef {{low: number, high: number, log: boolean}} Axis
- * @typedef {object} State
- * @property {boolean} ready
- * @property {{label: string, x: Pair, y: Pair, count: Pair}} control
- * @property {{x: Axis, y: Axis, box: number[]} | null} area
- * @property {Pair[]} points
- * @property {number} chosen
- * @property {boolean} adding
- * @typedef {object} Model
- * @property {<K extends keyof State>(key: K) => State[K]} get
- * @property {<K extends keyof State>(key: K, value: State[K]) => void} set
- * @property {() => void} save_changes
- * @property {(event: string, listener: () => void) => void} on
+ * @typedef {{label: string, x: Pair, y: Pair, count: Pair}} Limits  of the points, and their number
  */
 
 /** @type {Record<string, Pair | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** @type {WeakMap<Element, {grips: Grips, index: number}>} */
+const owners = new WeakMap();
 
-/** @type {(axis: Axis, value: number) => number} */
-function toShare({ low, high, log }, value) {
-  const share = log ? Math.log(value / low) / Math.log(high / low) : (value - low) / (high - low);
-  return Math.min(Math.max(share, 0), 1);
-}
-
-/**
- * The value at a share of an axis, rounded to well under a pixel and held within a range.
- * @type {(axis: Axis, share: number, range: Pair) => number}
- */
-function toValue({ low, high, log }, share, [least, most]) {
-  const value = log ? low * (high / low) ** share : low + share * (high - low);
-  const unit = 10 ** Math.floor(Math.log10(Math.abs(log ? value : high - low) / 500));
-  const round = Number((Math.round(value / unit) * unit).toPrecision(15));
-  return Math.min(Math.max(round, least), most);
-}
-
-/** @param {{model: Model, el: HTMLElement}} view */
-function render({ model, el }) {
-  const { label, x: across, y: up, count } = model.get("control");
-  const panel = el.appendChild(document.createElement("div"));
-  el.classList.add("kernellab-grips");
-  el.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take the arrow keys
-
-  /** @type {(points: Pair[], chosen: number) => void} */
-  function send(points, chosen) {
-    model.set("chosen", Math.max(chosen, 0));
-    model.set("points", points);
-    model.save_changes();
-  }
+export class Grips {
+  /** Its owner lays it over the plotting area. */
+  element = document.createElement("div");
+  /** @type {Pair[]} */
+  points = [];
+  /** The point that was last touched. */
+  chosen = 0;
+  /** @type {{x: Axis, y: Axis} | undefined} those of the plotting area */
+  axes;
+  #limits;
+  #changed;
 
   /**
-   * Put a point, new if its index is, at a place on the screen.
-   * @type {(index: number, left: number, top: number, side?: number) => void}
+   * @param {Limits} limits
+   * @param {(moved: boolean) => void} changed  the reader has moved points, or only chosen one
    */
-  function move(index, left, top, side) {
-    const [area, box] = [model.get("area"), panel.getBoundingClientRect()];
-    const points = [...model.get("points")];
-    if (!area || index >= count[1]) return;
-    points[index] = [
-      side === 1 ? points[index][0] : toValue(area.x, (left - box.left) / box.width, across),
-      side === 0 ? points[index][1] : toValue(area.y, (box.bottom - top) / box.height, up),
-    ];
-    send(points, index);
+  constructor(limits, changed) {
+    this.#limits = limits;
+    this.#changed = changed;
+    this.element.className = "live-grips";
   }
 
-  /** @param {number} index */
-  function remove(index) {
-    const others = model.get("points").filter((_, other) => other !== index);
-    if (others.length >= count[0]) send(others, Math.min(index, others.length - 1));
-  }
-
-  /** @param {number} index */
-  function grip(index) {
-    const button = document.createElement("button");
-    const removal = count[0] < count[1] ? " Delete or a double click removes it." : "";
-    button.title = `Drag it, or use the arrow keys.${removal}`;
-    const centre = () => {
-      const { left, top, width, height } = button.getBoundingClientRect();
-      return [left + width / 2, top + height / 2];
-    };
-    /** Where the pointer took hold, from the point's centre. */
-    let hold = [0, 0];
-    button.onfocus = () => send(model.get("points"), index);
-    button.ondblclick = () => remove(index);
-    button.onpointerdown = (event) => {
-      if (event.button) return;
-      hold = [event.clientX - centre()[0], event.clientY - centre()[1]];
-      button.setPointerCapture(event.pointerId);
-    };
-    button.onpointermove = ({ pointerId, clientX, clientY }) => {
-      if (button.hasPointerCapture(pointerId)) move(index, clientX - hold[0], clientY - hold[1]);
-    };
-    button.onkeydown = (event) => {
-      const [arrow, stride, [x, y]] = [ARROWS[event.key], event.shiftKey ? 25 : 5, centre()];
-      if (arrow) move(index, x + stride * arrow[0], y + stride * arrow[1], arrow[0] ? 0 : 1);
-      else if (event.key === "Delete" || event.key === "Backspace") remove(index);
-      else return;
-      event.preventDefault();
-    };
-    return button;
-  }
-
-  function show() {
-    const [area, points] = [model.get("area"), model.get("points")];
-    panel.hidden = !area;
-    if (!area) return;
-    const [left, top, width, height] = area.box.map((share) => `${100 * share}%`);
-    Object.assign(panel.style, { left, top, width, height });
-    panel.classList.toggle("adding", model.get("adding"));
-    while (panel.children.length > points.length) panel.lastChild?.remove();
-    while (panel.children.length < points.length) panel.append(grip(panel.children.length));
-    panel.querySelectorAll("button").forEach((button, index) => {
+  /** Show these points, without announcing a change. */
+  set(points = this.points, chosen = this.chosen) {
+    [this.points, this.chosen] = [points, chosen];
+    const rings = this.element.children;
+    while (rings.length > points.length) this.element.lastChild?.remove();
+    while (rings.length < points.length) this.element.append(this.#ring(rings.length));
+    this.element.querySelectorAll("button").forEach((ring, index) => {
       const [x, y] = points[index];
-      button.style.left = `${100 * toShare(area.x, x)}%`;
-      button.style.top = `${100 - 100 * toShare(area.y, y)}%`;
-      button.classList.toggle("chosen", count[0] < count[1] && index === model.get("chosen"));
-      button.setAttribute("aria-label", `${label}, point ${index + 1}, at ${x}, ${y}`);
+      const place = `${x}, ${y}`.replaceAll("-", "−");
+      ring.setAttribute("aria-label", `${this.#limits.label}, point ${index + 1}, at ${place}`);
+      ring.classList.toggle("live-chosen", this.#removable && index === chosen);
+      if (!this.axes) return;
+      ring.style.left = `${100 * toShare(this.axes.x, x)}%`;
+      ring.style.top = `${100 - 100 * toShare(this.axes.y, y)}%`;
     });
   }
 
-  panel.onclick = ({ target, clientX, clientY }) => {
-    if (target === panel) move(model.get("points").length, clientX, clientY);
+  /** The point at a place on the screen. @type {(left: number, top: number) => Pair} */
+  at = (left, top) => {
+    const box = this.element.getBoundingClientRect();
+    const { x, y } = /** @type {{x: Axis, y: Axis}} */ (this.axes);
+    return [toValue(x, (left - box.left) / box.width), toValue(y, (box.bottom - top) / box.height)];
   };
-  for (const key of ["area", "points", "chosen", "adding"]) model.on(`change:${key}`, show);
-  show();
+
+  /** Add a point, if there is room. @param {Pair} point */
+  add(point) {
+    if (this.points.length < this.#limits.count[1]) this.#put(this.points.length, point);
+  }
+
+  /** Remove one, if it can be spared. @param {number} index */
+  remove(index) {
+    if (this.points.length <= this.#limits.count[0]) return;
+    const others = this.points.filter((_, other) => other !== index);
+    this.set(others, Math.max(Math.min(index, others.length - 1), 0));
+    this.#changed(true);
+  }
+
+  get #removable() {
+    return this.#limits.count[0] < this.#limits.count[1];
+  }
+
+  /** @type {(index: number, point: Pair) => void} */
+  #put = (index, [x, y]) => {
+    const points = [...this.points];
+    points[index] = [within(x, this.#limits.x), within(y, this.#limits.y)];
+    this.set(points, index);
+    this.#changed(true);
+  };
+
+  /** @param {number} index */
+  #ring(index) {
+    const removal = this.#removable ? " Delete or a double click removes it." : "";
+    const title = `Drag it, or use the arrow keys.${removal}`;
+    const ring = document.createElement("button");
+    Object.assign(ring, { type: "button", className: "live-grip", title });
+    owners.set(ring, { grips: this, index });
+    ring.addEventListener("focus", () => {
+      this.set(this.points, index);
+      this.#changed(false);
+    });
+    ring.addEventListener("keydown", (event) => this.#press(ring, index, event));
+    // Rings overlap in a crowd, so whichever is pressed, the nearest answers.
+    /** @param {PointerEvent} down */
+    const begin = (down) => {
+      const near = nearest(ring, down);
+      return near.grips.#hold(near.ring, near.index, down);
+    };
+    followPresses(ring, begin, true);
+    ring.addEventListener("mousedown", (event) => {
+      event.preventDefault(); // or the ring on top would take the focus
+      nearest(ring, event).ring.focus({ preventScroll: true });
+    });
+    ring.addEventListener("pointermove", (event) => {
+      if (ring.classList.contains("live-held")) return;
+      document.querySelector(".live-nearest")?.classList.remove("live-nearest");
+      nearest(ring, event).ring.classList.add("live-nearest");
+    });
+    ring.addEventListener("dblclick", (event) => {
+      const near = nearest(ring, event);
+      near.grips.remove(near.index);
+    });
+    return ring;
+  }
+
+  /**
+   * @param {HTMLElement} ring
+   * @param {number} index
+   * @param {PointerEvent} down
+   * @returns {import("./presses.js").Hold}
+   */
+  #hold(ring, index, down) {
+    const [before, [x, y]] = [this.points[index], centre(ring)];
+    return {
+      take() {
+        ring.focus({ preventScroll: true });
+        ring.setPointerCapture(down.pointerId);
+        ring.classList.add("live-held");
+      },
+      drag: ({ clientX, clientY }) =>
+        this.#put(index, this.at(x + clientX - down.clientX, y + clientY - down.clientY)),
+      undo: () => this.#put(index, before),
+      end: () => ring.classList.remove("live-held"),
+    };
+  }
+
+  /**
+   * @param {HTMLElement} ring
+   * @param {number} index
+   * @param {KeyboardEvent} event
+   */
+  #press(ring, index, event) {
+    const arrow = ARROWS[event.key];
+    if (arrow && !event.altKey) {
+      const [[left, top], stride] = [centre(ring), event.shiftKey ? 25 : 5];
+      const [x, y] = this.at(left + stride * arrow[0], top + stride * arrow[1]);
+      this.#put(index, arrow[0] ? [x, this.points[index][1]] : [this.points[index][0], y]);
+    } else if (event.key === "Delete" || event.key === "Backspace") {
+      this.remove(index);
+      [...this.element.querySelectorAll("button")].at(this.chosen)?.focus();
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
 }
 
-/** @param {{model: Model}} widget */
-function initialize({ model }) {
-  model.set("ready", true);
-  model.save_changes();
+/** Of all the rings on one panel, whichever set they belong to. A tie goes to the one pressed. */
+function nearest(/** @type {HTMLElement} */ pressed, /** @type {MouseEvent} */ event) {
+  const rings = pressed.parentElement?.parentElement?.querySelectorAll("button") ?? [];
+  const distance = (/** @type {Element} */ ring) =>
+    Math.hypot(centre(ring)[0] - event.clientX, centre(ring)[1] - event.clientY);
+  const ring = [...rings].reduce((a, b) => (distance(b) < distance(a) ? b : a), pressed);
+  return { ring, .../** @type {{grips: Grips, index: number}} */ (owners.get(ring)) };
 }
 
-export default { initialize, render };
+/** @param {Element} ring */
+function centre(ring) {
+  const { left, top, width, height } = ring.getBoundingClientRect();
+  return [left + width / 2, top + height / 2];
+}
+
+/** @type {(value: number, range: Pair) => number} */
+const within = (value, [least, most]) => Math.min(Math.max(value, least), most);
+
+/** @type {(axis: Axis, value: number) => number} */
+function toShare({ low, high, log }, value) {
+  if (!log) return within((value - low) / (high - low), [0, 1]);
+  return within(Math.log(Math.max(value, 0) / low) / Math.log(high / low), [0, 1]);
+}
+
+/** The value at a share of an axis, rounded to well under a pixel. */
+function toValue(/** @type {Axis} */ { low, high, log }, /** @type {number} */ share) {
+  const value = log ? low * (high / low) ** share : low + share * (high - low);
+  const unit = 10 ** Math.floor(Math.log10(Math.abs(log ? value : high - low) / 500));
+  return Number((Math.round(value / unit) * unit).toPrecision(12));
+}

@@ -1,25 +1,17 @@
 // Points that the reader moves: a grip on each, over the panel, and a row of buttons.
 
-import { complain } from "./controls.js";
+import { Grips } from "../../../kernellab/live/grips.js";
 import { button, html } from "../page/dom.js";
-import { listen } from "./grips.js";
-import { clamp, format, roundWithin } from "./numbers.js";
+import { complain } from "./controls.js";
+import { roundWithin } from "./numbers.js";
 
-/** @type {Record<string, Pair | undefined>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const FINGER = matchMedia("(pointer: coarse)");
 
 export class HandleSet {
-  /** @type {Pair[]} */
-  #points = [];
-  /** @type {import("./panel.js").PanelView | undefined} */
-  #panel;
-  #grips = html("div", { class: "live-grips" });
+  #grips;
   /** Says on the panel which set a click adds to. */
   #badge = html("div", { class: "live-badge", "aria-hidden": "true", hidden: "" });
   #hint = html("span", { class: "live-hint" });
-  #selected = -1;
-  #changed;
   #add;
   #remove;
   #clear;
@@ -32,15 +24,21 @@ export class HandleSet {
   constructor(control, changed, group) {
     const { label, count } = control;
     this.control = control;
-    this.#changed = changed;
     this.limits = count ?? [control.default.length, control.default.length];
+    this.#grips = new Grips({ ...control, count: this.limits }, (moved) => {
+      if (!moved) return;
+      this.#show();
+      changed();
+    });
+    // The last ring has gone, and the focus must not go with it.
+    this.#grips.element.addEventListener("keydown", () => this.get().length || this.#add.focus());
     this.radio = group
       ? html("input", { type: "radio", name: group, "aria-label": `A click adds to ${label}` })
       : null;
     this.#add = button("Add", () => this.#append(this.#freePlace()), {
       "aria-label": `Add to ${label}`,
     });
-    this.#remove = button("Remove", () => this.#delete(this.#selected), {
+    this.#remove = button("Remove", () => this.#grips.remove(this.#grips.chosen), {
       "aria-label": `Remove from ${label}`,
     });
     const clear = () => {
@@ -66,13 +64,12 @@ export class HandleSet {
   }
 
   get() {
-    return [...this.#points];
+    return [...this.#grips.points];
   }
 
   /** @param {Pair[]} points */
   set(points) {
-    this.#points = [...points];
-    this.#selected = points.length - 1;
+    this.#grips.set(points, points.length - 1);
     this.#show();
   }
 
@@ -81,33 +78,23 @@ export class HandleSet {
    * @param {import("./panel.js").PanelView | undefined} panel
    */
   attach(panel) {
-    const focused = this.#grips.querySelector(":focus");
-    this.#panel = panel;
-    panel?.stage.append(this.#badge, this.#grips);
+    if (!panel) return;
+    const { element, at } = this.#grips;
+    const focused = element.querySelector(":focus");
+    element.style.inset = panel.area.style.inset;
+    panel.stage.append(this.#badge, element);
     if (this.control.count) {
-      panel?.area.classList.add("live-addable");
-      panel?.area.addEventListener("click", (event) => {
-        if (this.radio?.checked ?? true) this.#append(panel.toUnits(panel.pointer(event)));
+      panel.area.classList.add("live-addable");
+      panel.area.addEventListener("click", ({ clientX, clientY }) => {
+        if (this.radio?.checked ?? true) this.#append(at(clientX, clientY));
       });
     }
-    this.#show();
+    this.#grips.axes = panel.axes;
+    this.#grips.set();
     if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
   }
 
   #show() {
-    const grips = this.#grips;
-    while (grips.children.length > this.#points.length) grips.lastChild?.remove();
-    while (grips.children.length < this.#points.length)
-      grips.append(this.#grip(grips.children.length));
-    this.#points.forEach((point, index) => {
-      const grip = /** @type {HTMLElement} */ (grips.children[index]);
-      const [left, top] = this.#panel?.toShares(point) ?? [0, 0];
-      Object.assign(grip.style, { left: `${100 * left}%`, top: `${100 * top}%` });
-      grip.setAttribute(
-        "aria-label",
-        `${this.control.label}, point ${index + 1}, at ${point.map(format).join(", ")}`,
-      );
-    });
     // Not `disabled`, which would take the focus from the button that has just been pressed.
     this.#remove.ariaDisabled = this.#clear.ariaDisabled = String(this.#fewest);
     this.#add.ariaDisabled = String(this.#full);
@@ -126,84 +113,11 @@ export class HandleSet {
   }
 
   get #fewest() {
-    return this.#points.length <= this.limits[0];
+    return this.#grips.points.length <= this.limits[0];
   }
 
   get #full() {
-    return this.#points.length >= this.limits[1];
-  }
-
-  /** @param {number} index */
-  #grip(index) {
-    const removal = this.control.count ? " Delete or a double click removes it." : "";
-    const title = `Drag it, or use the arrow keys.${removal}`;
-    const grip = html("button", { type: "button", class: "live-grip", title });
-    /** Where the pointer took hold, from the point's centre. @type {Pair} */
-    let hold = [0, 0];
-    let before = this.#points[index];
-    grip.addEventListener("focus", () => (this.#selected = index));
-    grip.addEventListener("keydown", (event) => this.#press(index, event));
-    listen(grip, {
-      press: (event) => {
-        if (!this.#panel) return;
-        const [x, y] = this.#panel.pointer(event);
-        const [left, top] = this.#panel.toPixels(this.#points[index]);
-        hold = [x - left, y - top];
-        before = this.#points[index];
-        this.#selected = index;
-      },
-      undo: () => this.#put(index, before),
-      drag: (event) => {
-        if (!this.#panel) return;
-        const [x, y] = this.#panel.pointer(event);
-        this.#move(index, this.#panel.toUnits([x - hold[0], y - hold[1]]));
-      },
-      doubleClick: () => this.#delete(index),
-    });
-    return grip;
-  }
-
-  /**
-   * @param {number} index
-   * @param {KeyboardEvent} event
-   */
-  #press(index, event) {
-    const arrow = ARROWS[event.key];
-    if (arrow && this.#panel && !event.altKey) {
-      const [x, y] = this.#panel.toPixels(this.#points[index]);
-      const stride = event.shiftKey ? 25 : 5;
-      const moved = this.#panel.toUnits([x + stride * arrow[0], y + stride * arrow[1]]);
-      const [oldX, oldY] = this.#points[index];
-      this.#move(index, arrow[0] ? [moved[0], oldY] : [oldX, moved[1]]);
-    } else if (event.key === "Delete" || event.key === "Backspace") {
-      this.#delete(index);
-      const next = this.#grips.children[Math.min(index, this.#points.length - 1)] ?? this.#add;
-      /** @type {HTMLElement} */ (next).focus();
-    } else {
-      return;
-    }
-    event.preventDefault();
-  }
-
-  /**
-   * @param {number} index
-   * @param {Pair} point
-   */
-  #move(index, point) {
-    const [x, y] = [this.control.x, this.control.y].map(([low, high], side) =>
-      clamp(roundWithin(point[side], high - low, 500), low, high),
-    );
-    this.#put(index, [x, y]);
-  }
-
-  /**
-   * @param {number} index
-   * @param {Pair} point
-   */
-  #put(index, point) {
-    this.#points[index] = point;
-    this.#show();
-    this.#changed();
+    return this.#grips.points.length >= this.limits[1];
   }
 
   /** @param {Pair} point */
@@ -211,15 +125,7 @@ export class HandleSet {
     this.radio?.click();
     if (this.#full)
       return complain(this.element, `Full: there is room for ${this.limits[1]}. Remove one first.`);
-    this.#selected = this.#points.length;
-    this.#move(this.#selected, point);
-  }
-
-  /** @param {number} index */
-  #delete(index) {
-    if (this.#fewest) return;
-    this.set(this.#points.filter((_, other) => other !== index));
-    this.#changed();
+    this.#grips.add(point);
   }
 
   /**
@@ -228,10 +134,10 @@ export class HandleSet {
    */
   #freePlace() {
     const row = [...(this.element.parentElement?.children ?? [])].indexOf(this.element);
-    const step = this.#points.length + 101 * row;
+    const step = this.#grips.points.length + 101 * row;
     /** @type {(range: Pair, stride: number) => number} */
     const along = ([low, high], stride) =>
-      low + (high - low) * (0.1 + 0.8 * ((0.5 + step * stride) % 1));
+      roundWithin(low + (high - low) * (0.1 + 0.8 * ((0.5 + step * stride) % 1)), high - low, 500);
     return [along(this.control.x, 0.7549), along(this.control.y, 0.5698)];
   }
 }

@@ -81,7 +81,8 @@ export class PanelView {
       "aria-label",
       panel.title || [panel.y.label, panel.x.label].filter(Boolean).join(" against ") || "Plot",
     );
-    this.#size = { width, height, left, top, inner, tall };
+    this.axes = { x: panel.x, y: panel.y };
+    this.#size = { left, top, inner, tall };
     this.#x = converter(plot, "x");
     this.#y = converter(plot, "y");
     // A nested <svg> clips what it holds.
@@ -110,7 +111,7 @@ export class PanelView {
    */
   draw(panel, inks) {
     const { left, top, inner, tall } = this.#size;
-    const pixels = { x: this.#x.apply, y: this.#y.apply };
+    const pixels = { x: this.#x, y: this.#y };
     /** @type {Scales} */
     const shares = {
       x: (value) => (pixels.x(value) - left) / inner,
@@ -125,28 +126,6 @@ export class PanelView {
       ...panel.marks.flatMap((mark) => (mark.kind === "field" ? [] : drawMark(mark, pixels))),
     );
   }
-
-  /** @type {(point: Pair) => Pair} */
-  toPixels = ([x, y]) => [this.#x.apply(x), this.#y.apply(y)];
-
-  /** @type {(pixel: Pair) => Pair} */
-  toUnits = ([x, y]) => [this.#x.invert(x), this.#y.invert(y)];
-
-  /**
-   * A point's place as shares of the stage, held within the plotting area.
-   * @type {(point: Pair) => Pair}
-   */
-  toShares = (point) => {
-    const [[x, y], { width, height, left, top, inner, tall }] = [this.toPixels(point), this.#size];
-    return [clamp(x, left, left + inner) / width, clamp(y, top, top + tall) / height];
-  };
-
-  /** @type {(event: MouseEvent) => Pair} */
-  pointer = (event) => {
-    const box = this.stage.getBoundingClientRect();
-    const zoom = this.#size.width / box.width;
-    return [(event.clientX - box.left) * zoom, (event.clientY - box.top) * zoom];
-  };
 }
 
 /**
@@ -176,18 +155,15 @@ function axis(about, count, labelOffset) {
 }
 
 /**
- * Between units and pixels. A value of 0 or less on a log axis lies far beyond the small end.
+ * From units to pixels. A value of 0 or less on a log axis lies far beyond the small end.
  * @param {import("@observablehq/plot").Plot} plot
  * @param {"x" | "y"} name
  */
 function converter(plot, name) {
-  const { type, apply, invert } = /** @type {Required<import("@observablehq/plot").Scale>} */ (
+  const { type, apply } = /** @type {Required<import("@observablehq/plot").Scale>} */ (
     plot.scale(name)
   );
   const least = type === "log" ? Number.MIN_VALUE : -Infinity;
-  return {
-    apply: (/** @type {number} */ value) =>
-      Math.round(100 * clamp(apply(Math.max(value, least)), -1e6, 1e6)) / 100,
-    invert: (/** @type {number} */ pixel) => Number(invert(pixel)),
-  };
+  return (/** @type {number} */ value) =>
+    Math.round(100 * clamp(apply(Math.max(value, least)), -1e6, 1e6)) / 100;
 }

@@ -4,7 +4,7 @@ import * as d3 from "d3-array";
 import { complain, row, textField } from "./controls.js";
 import { html } from "../page/dom.js";
 import { clamp, format, parse, roundWithin } from "./numbers.js";
-import { followPresses } from "./touch.js";
+import { followPresses } from "../../../kernellab/live/presses.js";
 
 /**
  * How many stops each key moves. Left to itself, Firefox adds 1 to a slider that has no step.

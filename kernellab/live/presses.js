@@ -11,6 +11,7 @@ addEventListener("scroll", ({ timeStamp }) => (scrolled = timeStamp), { passive:
 /**
  * @typedef {object} Hold  what to do as one press turns out
  * @property {() => void} take  it is meant for the element, as a mouse's always is
+ * @property {(event: PointerEvent) => void} [drag]  it has moved since it was taken
  * @property {() => void} undo  the browser has taken it away again, to scroll or to zoom
  * @property {() => void} [tap]  it has ended where it began, and was not made to halt a scroll
  * @property {() => void} [end]
@@ -32,21 +33,25 @@ export function followPresses(element, begin, anyWay = false) {
 
   element.addEventListener("pointerdown", (down) => {
     if (down.button) return;
-    const [{ take, undo, tap, end }, over] = [begin(down), new AbortController()];
+    const [{ take, drag, undo, tap, end }, over] = [begin(down), new AbortController()];
     let [held, timer, still] = [false, 0, down.timeStamp - scrolled > GLIDING];
     function grab() {
       held = true;
       take();
     }
     /** @param {PointerEvent} event */
-    function follow({ type, pointerId, clientX, clientY }) {
+    function follow(event) {
+      const { type, pointerId, clientX, clientY } = event;
       if (pointerId !== down.pointerId) return;
       const [across, along] = [clientX - down.clientX, clientY - down.clientY].map(Math.abs);
-      if (type === "pointermove" && (held || Math.max(across, along) < SIDEWAYS)) return;
+      if (type === "pointermove" && held) return drag?.(event);
+      if (type === "pointermove" && Math.max(across, along) < SIDEWAYS) return;
       clearTimeout(timer);
       if (type === "pointermove") {
         still = false;
-        return across > along && grab();
+        if (across <= along) return;
+        grab();
+        return drag?.(event);
       }
       rested = false;
       over.abort();
