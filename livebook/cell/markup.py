@@ -1,20 +1,19 @@
 """The markup of a page's cells, and what its scripts know about them."""
 
 import html
-import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import nbformat
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.osutil import relative_uri
 
+from livebook import model, myst
 from livebook.figure.outputs import parts
 from livebook.site.elements import raw
 from livebook.worker import needs
 
-EXERCISE = re.compile(r"\{exercise\}.*\n(?::.*\n)*?:label: *(\S+)")
 #: A cell of one line of at most this many characters has its buttons beside it.
 SHORT = 50
 
@@ -30,30 +29,22 @@ def read(app: Sphinx, doctree: nodes.document) -> None:
     path = Path(app.env.doc2path(app.env.docname))
     if path.suffix != ".ipynb":
         return
-    for file in (__file__, needs.__file__):
+    for file in (__file__, needs.__file__, model.__file__, myst.__file__):
         app.env.note_dependency(file)
-    cells = doctree["live_cells"] = _with_needs(_runnable(nbformat.read(path, as_version=4)))
+    cells = doctree["live_cells"] = list(_sources(model.Notebook(path)))
     labels = [cell["exercise"] for cell in cells if "exercise" in cell]
     app.env.metadata[app.env.docname]["live_exercises"] = list(dict.fromkeys(labels))
 
 
-def _runnable(notebook: nbformat.NotebookNode) -> list[dict[str, Any]]:
-    cells: list[dict[str, Any]] = []
-    label = ""
-    for index, cell in enumerate(notebook.cells):
-        tags = cell.metadata.get("tags", [])
-        if cell.cell_type != "code":
-            label = [label, *EXERCISE.findall(cell.source)][-1]
-        elif "jupyter-only" not in tags:
-            about = {"index": index, "source": cell.source, "name": f"cell {len(cells) + 1}"}
-            if formerly := cell.metadata.get("formerly"):
-                about["formerly"] = formerly
-            if "check" in tags:
-                answer = cells[-1]
-                answer["exercise"] = about["exercise"] = label or f"cell-{answer['index']}"
-                label = ""
-            cells.append(about)
-    return cells
+def _sources(notebook: model.Notebook) -> Iterator[dict[str, Any]]:
+    cells = notebook.runnable()
+    for place, cell in enumerate(cells):
+        about = {"index": cell.index, "source": cell.source, "name": f"cell {place + 1}"}
+        # The cells that its output came from, so that an edit can mark it without Python.
+        about["needs"] = [other.index for other in needs.needed(cells[:place], cell)]
+        formerly = notebook.file.cells[cell.index].metadata.get("formerly")
+        optional = {"formerly": formerly, "exercise": cell.exercise}
+        yield about | {key: value for key, value in optional.items() if value}
 
 
 def mark_up(app: Sphinx, doctree: nodes.document, docname: str) -> None:
@@ -79,17 +70,6 @@ def mark_up(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             )
         for source in parts(cell, "cell_code_source"):
             source += raw(f'<div class="live-bar">{bar}</div>')
-
-
-def _with_needs(cells: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """Note the cells that each output came from, so that an edit can mark it without Python."""
-    plain = [
-        needs.Cell(about["index"], about["source"], about.get("exercise", "")) for about in cells
-    ]
-    return [
-        about | {"needs": [other.index for other in needs.needed(plain[:place], plain[place])]}
-        for place, about in enumerate(cells)
-    ]
 
 
 def _explain_colab(app: Sphinx, cells: list[nodes.container]) -> None:

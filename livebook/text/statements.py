@@ -7,6 +7,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 
+from livebook import numbering
 from livebook.site import pages
 
 
@@ -26,13 +27,21 @@ def _write(
     if doctree is None:
         return
     assert isinstance(app.builder, StandaloneHTMLBuilder)
-    labels = getattr(app.env, "proof_list", {})
+    labels, names = set(getattr(app.env, "proof_list", ())), numbering.references(app.env)
     for box in doctree.findall(nodes.Element):
-        if isinstance(box, nodes.Admonition) and box.get("label") in labels:
-            file = Path(app.outdir, "_static", _path(box["label"]))
+        if isinstance(box, nodes.Admonition) and (label := box.get("label")) in labels:
+            file = Path(app.outdir, "_static", _path(label))
             file.parent.mkdir(exist_ok=True)
-            file.write_text(json.dumps(app.builder.render_partial(box.deepcopy())["fragment"]))
+            markup = app.builder.render_partial(_plain_box(box, names[label]))["fragment"]
+            file.write_text(json.dumps(markup))
     links = [link for link in doctree.findall(nodes.reference) if link.get("internal")]
-    targets = {link.get("refid") or link.get("refuri", "").partition("#")[2] for link in links}
-    files = {label: pages.from_page(context, _path(label)) for label in sorted(targets & {*labels})}
+    cited = {link.get("refid") or link.get("refuri", "").partition("#")[2] for link in links}
+    files = {label: pages.from_page(context, _path(label)) for label in sorted(cited & labels)}
     pages.embed(context, "statements", files)
+
+
+def _plain_box(box: nodes.Element, name: str) -> nodes.admonition:
+    """A copy that docutils can render alone, which it cannot with sphinx-proof's own nodes."""
+    title, *rest = (child.deepcopy() for child in box)
+    title = nodes.title("", f"{name} ", *title.children)
+    return nodes.admonition("", title, *rest, classes=[c for c in box["classes"] if c])

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 
+from livebook import numbering
 from livebook.site import pages
 from livebook.work import wheels
 
@@ -31,13 +32,11 @@ def _write_wheels(app: Sphinx) -> None:
 
 def _chapters(app: Sphinx) -> dict[str, dict[str, str]]:
     """For each notebook, the numbers of its code exercises by their labels."""
-
-    def number(docname: str, label: str) -> str:
-        numbers = app.env.toc_fignumbers.get(docname, {}).get("exercise", {})
-        return ".".join(map(str, numbers.get(label, ())))
-
     return {
-        docname: {label: number(docname, label) for label in about["live_exercises"]}
+        docname: {
+            label: numbering.number(app.env, docname, "exercise", label)
+            for label in about["live_exercises"]
+        }
         for docname, about in sorted(app.env.metadata.items())
         if "live_exercises" in about
     }

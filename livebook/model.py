@@ -1,0 +1,230 @@
+"""The one model of the book: each notebook's pieces from MyST, and their numbers from Sphinx.
+
+The page's cells, handouts, homework and marks are views of it. So is a lecturer's own file.
+"""
+
+import copy
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+import jupytext
+from nbformat import NotebookNode
+
+from livebook import myst, numbering
+from livebook.paths import ROOT
+from livebook.worker.needs import Cell
+
+Role = Literal["prose", "statement", "solution", "code", "starter", "check", "hidden"]
+#: The tags that give a code cell its role. The first that it has counts.
+TAGS: list[Role] = ["hidden", "check", "starter"]
+#: Directives that reach past their cell, or that only a whole file may hold, with the cure.
+UNREADABLE = {
+    "exercise-start": "write the exercise as one {exercise}, in one cell",
+    "solution-start": "write the solution as one {solution}, with its code in a fence",
+    "code-cell": "move it out of any directive, and begin the file as docs/own-exercises.md does",
+}
+STRAY_SOLUTION = re.compile(r"(?:```|~~~|:::) *\{solution", re.I)
+
+
+class Refusal(Exception):
+    """Something that an author or a lecturer must put right, said in a sentence."""
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    """A code cell, or a stretch of a Markdown cell. ``index`` is the cell's, from 0."""
+
+    role: Role
+    text: str
+    index: int
+    tags: tuple[str, ...] = ()
+    is_code: bool = False
+    #: The label of the exercise that it solves, or else of the last one so far.
+    exercise: str = ""
+    title: str = ""
+
+    @property
+    def python(self) -> str:
+        """Its code: a cell's own, or that in the fences of a text."""
+        if self.is_code:
+            return self.text
+        return "\n".join(part.body for part in myst.walk(self.text) if part.is_python)
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    """A statement, which has no solution in it, and the notebook that holds the rest."""
+
+    statement: Piece
+    notebook: "Notebook" = field(repr=False)
+
+    @property
+    def label(self) -> str:
+        """What references, homework and saved work call it."""
+        return self.statement.exercise
+
+    @property
+    def figures(self) -> list[str]:
+        """The names of the figures that it speaks of."""
+        return [t.removeprefix("figure:") for t in self.statement.tags if t.startswith("figure:")]
+
+    def pieces(self, *roles: Role) -> list[Piece]:
+        """Those of its pieces that have one of these roles."""
+        return [p for p in self.notebook.pieces if p.exercise == self.label and p.role in roles]
+
+    def python(self, role: Role) -> str:
+        """The code of all its pieces with this role."""
+        return "\n".join(filter(None, (piece.python for piece in self.pieces(role))))
+
+
+class Notebook:
+    """A chapter, or a lecturer's file in any format of jupytext's."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        try:
+            self.file: NotebookNode = jupytext.reads(path.read_text("utf-8-sig"), path.suffix[1:])
+        except Exception as error:  # what is raised depends on where the damage is
+            raise Refusal(f"{path} cannot be read as a notebook: {error}") from None
+        for cell in self.file.cells:
+            cell.source = cell.source.replace("\r\n", "\n")
+        self.pieces = _assigned(
+            [piece for index, cell in enumerate(self.file.cells) for piece in _pieces(index, cell)]
+        )
+        self.exercises = [Exercise(p, self) for p in self.pieces if p.role == "statement"]
+
+    def place(self, index: int) -> str:
+        """A cell, for a message."""
+        return f"{self.path.name}, cell {index + 1}"
+
+    def runnable(self) -> list[Cell]:
+        """The cells that a page can run. A check and the cell before it are one exercise's."""
+        cells: list[Cell] = []
+        for piece in self.pieces:
+            if piece.is_code and "jupyter-only" not in piece.tags:
+                label = ""
+                if piece.role == "check" and cells:
+                    is_first = piece.exercise not in {"", *(cell.exercise for cell in cells)}
+                    label = piece.exercise if is_first else f"cell-{cells[-1].index}"
+                    cells[-1] = replace(cells[-1], exercise=label)
+                cells.append(Cell(piece.index, piece.text, label))
+        return cells
+
+    def check(self) -> None:
+        """Refuse a text in which a solution might not be told from the rest."""
+        for index, cell in enumerate(self.file.cells):
+            if cell.cell_type == "markdown" and (fault := next(_faults(cell.source), None)):
+                raise Refusal(f"In {self.place(index)}, {fault}.")
+
+    def withheld(self, stand_in: str) -> NotebookNode:
+        """The file without outputs, hidden cells' text, or solutions. Each cell keeps its place."""
+        self.check()
+        file = copy.deepcopy(self.file)
+        for cell in file.cells:
+            if "hidden" in cell.metadata.get("tags", []):
+                cell.source = ""
+            if cell.cell_type == "code":
+                cell.outputs, cell.execution_count = [], None
+                continue
+            cell.source = myst.without(cell.source, "solution", stand_in)
+            for name in [n for n in cell.get("attachments", {}) if n not in cell.source]:
+                del cell.attachments[name]
+        return file
+
+
+@dataclass(frozen=True)
+class Book:
+    """The notebooks of the contents, in order, and what Sphinx calls things."""
+
+    notebooks: list[Notebook]
+    #: Each page's title and its number as a chapter, if it has one, by the stem of its file.
+    pages: dict[str, tuple[str, str]]
+    references: dict[str, str]
+
+    @property
+    def chapters(self) -> list[Notebook]:
+        """The notebooks that have a number."""
+        return [notebook for notebook in self.notebooks if self.pages[notebook.path.stem][1]]
+
+    @property
+    def exercises(self) -> dict[str, Exercise]:
+        """By their labels."""
+        return {e.label: e for notebook in self.notebooks for e in notebook.exercises if e.label}
+
+
+@cache
+def read_book(root: Path = ROOT) -> Book:
+    """The book as its sources are now, whatever was last built. It takes a few seconds."""
+    env = numbering.read(root)
+    paths = {name: Path(env.doc2path(name)) for name in env.collect_relations()}
+    return Book(
+        [Notebook(path) for path in paths.values() if path.suffix == ".ipynb"],
+        {p.stem: (env.titles[n].astext(), numbering.section(env, n)) for n, p in paths.items()},
+        numbering.references(env),
+    )
+
+
+def _pieces(index: int, cell: NotebookNode) -> Iterator[Piece]:
+    tags = tuple(cell.metadata.get("tags", []))
+    if cell.cell_type == "code":
+        role = next((tag for tag in TAGS if tag in tags), None)
+        yield Piece(role or "code", cell.source, index, tags, is_code=True)
+    elif cell.cell_type == "markdown":
+        role = "hidden" if {"hidden", "remove-cell"} & set(tags) else "prose"
+        yield from _split(cell.source, Piece(role, "", index, tags))
+
+
+def _split(text: str, prose: Piece) -> Iterator[Piece]:
+    """Statements, solutions and the prose between them. A box around a statement is dropped."""
+    done = 0
+    for part in myst.parts(text):
+        inner = [p.name for p in myst.walk(part.body) if not p.inline] if part.nests else []
+        if part.inline or not (part.name in ("exercise", "solution") or "exercise" in inner):
+            continue
+        yield from _with_solutions(replace(prose, text=text[done : part.start]))
+        done = part.end
+        if part.name == "solution":
+            yield replace(prose, role="solution", text=part.body, exercise=part.argument)
+        elif part.name == "exercise":
+            about = replace(prose, role="statement", exercise=part.label, title=part.argument)
+            yield from _with_solutions(replace(about, text=part.body))
+        else:
+            yield from _split(f"{part.argument}\n\n{part.body}", prose)
+    yield from _with_solutions(replace(prose, text=text[done:]))
+
+
+def _with_solutions(piece: Piece) -> Iterator[Piece]:
+    """The piece, and apart from it the solutions that were nested in it."""
+    text = myst.without(piece.text, "solution").strip("\n")
+    if text.strip() or piece.role == "statement":
+        yield replace(piece, text=text)
+    for part in myst.walk(piece.text):
+        if part.name == "solution" and not part.inline:
+            yield replace(piece, role="solution", text=part.body, exercise=part.argument, title="")
+
+
+def _assigned(pieces: list[Piece]) -> list[Piece]:
+    """Each piece with its exercise. A solution names its own, wherever it stands."""
+    labels = {piece.exercise for piece in pieces if piece.role == "statement"} - {""}
+    assigned, last = [], ""
+    for piece in pieces:
+        last = piece.exercise if piece.role == "statement" else last
+        assigned.append(piece if piece.exercise in labels else replace(piece, exercise=last))
+    return assigned
+
+
+def _faults(text: str) -> Iterator[str]:
+    for part in myst.walk(text):
+        if not part.closed:
+            yield (
+                f"a fence ({part.name}) is never closed. A fence that holds another must be "
+                "longer than it: four backticks around three"
+            )
+        if part.name in UNREADABLE and not part.inline:
+            yield f"{{{part.name}}} cannot be read: {UNREADABLE[part.name]}"
+    if STRAY_SOLUTION.search(myst.without(text, "solution")):
+        yield "a {solution} is not read as one. Put a blank line above it, and do not indent it"
