@@ -11,12 +11,14 @@ if TYPE_CHECKING:
 #: Each is a Sphinx extension of its own, with a ``setup(app)``.
 EXTENSIONS = [
     "theme",
+    "site.jobs",
     "site.rebuild",
     "site.pages",
     "text.formulas",
     "text.statements",
     "text.citations",
     "text.prose",
+    "cell.running",
     "cell.markup",
     "figure.outputs",
     "figure.markup",

@@ -10,7 +10,9 @@ from livebook.figure import frames
 from livebook.figure.outputs import live_figures, parts
 from livebook.figure.thinning import thinned
 from livebook.site.elements import raw, script_json
+from livebook.site.jobs import JOBS
 
+KIND = "making frames"
 NO_SCRIPT = "JavaScript is off, so this figure is a still. Turn it on to use the controls."
 #: A read-out has room for the longest text of its frames, up to this much more than its first.
 SPARE_LETTERS = 50
@@ -18,23 +20,23 @@ SPARE_LETTERS = 50
 
 def setup(app: Sphinx) -> None:
     """Connect this module to a build."""
+    app.connect("doctree-read", lambda app, tree: _order_frames(app, tree, app.env.docname), 600)
     app.connect("doctree-resolved", mark_up)
 
 
 def mark_up(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    """Make each figure's frames, and wrap it in a ``<live-figure>``."""
+    """Wait for each figure's frames, and wrap it in a ``<live-figure>``."""
     if app.builder.format != "html":
         return
-    in_page = []
-    for cell in parts(doctree, "cell_code"):
-        for figure in live_figures(cell):
-            if "tag_jupyter-only" in cell["classes"]:
-                figure.insert(1, raw(_readout(figure)))
-            else:
-                in_page.append(figure)
-    movable = {f["ids"][0]: f["live"] for f in in_page if f["live"]["controls"]}
-    static = Path(app.outdir, "_static")
-    files = frames.write(static / "frames" / docname, movable, doctree.get("live_cells", []))
+    files, static = _order_frames(app, doctree, docname), Path(app.outdir, "_static")
+    for file in files.values():
+        JOBS[app].wait(KIND, str(file))
+    for old in set((static / "frames" / docname).glob("*.bin")) - set(files.values()):
+        old.unlink()
+    in_page = _in_page(doctree)
+    for figure in live_figures(doctree):
+        if figure not in in_page:
+            figure.insert(1, raw(_readout(figure)))
     doctree["live_frames"] = {a: file.relative_to(static).as_posix() for a, file in files.items()}
     for figure in in_page:
         anchor, live = figure["ids"][0], figure["live"]
@@ -45,6 +47,25 @@ def mark_up(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             description["frames"] = {"anchor": anchor, "values": summary["values"]}
             letters = min(max(letters, summary["letters"]), letters + SPARE_LETTERS)
         _wrap(figure, script_json(description), letters)
+
+
+def _in_page(doctree: nodes.document) -> list[nodes.figure]:
+    cells = [c for c in parts(doctree, "cell_code") if "tag_jupyter-only" not in c["classes"]]
+    return [figure for cell in cells for figure in live_figures(cell)]
+
+
+def _order_frames(app: Sphinx, doctree: nodes.document, docname: str) -> dict[str, Path]:
+    """The files of a page's frames, by anchor. Those that are missing are on their way."""
+    files = {}
+    for figure in _in_page(doctree) if app.builder.format == "html" else []:
+        if figure["live"]["controls"]:
+            folder, anchor = Path(app.outdir, "_static/frames", docname), figure["ids"][0]
+            files[anchor], write = frames.plan(
+                folder, anchor, figure["live"], doctree["live_cells"]
+            )
+            if not files[anchor].exists():
+                JOBS[app].add(KIND, str(files[anchor]), write)
+    return files
 
 
 def _readout(figure: nodes.figure) -> str:

@@ -1,9 +1,7 @@
 """Reading a notebook: its figures become numbered Sphinx figures."""
 
 import json
-import os
 from collections import Counter
-from pathlib import Path
 from typing import Any
 
 from docutils import nodes
@@ -11,12 +9,7 @@ from myst_nb.core.render import MimeData  # type: ignore[import-untyped]
 from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
-from kernellab.workbench.shortcut import NO_PROGRESS
-from livebook.python.archives import kernellab_files
 from livebook.worker.describe import FIGURE_TYPE
-
-#: The files that shape a notebook's outputs in a build.
-_HOOKS = ["outputs.py", "kernel_start.py", "../worker/describe.py"]
 
 
 class FigureOutput:
@@ -34,19 +27,13 @@ class FigureOutput:
 
 def setup(app: Sphinx) -> None:
     """Connect this module to a build. pyproject.toml names `FigureOutput` to myst-nb."""
-    start = str(Path(__file__).with_name("kernel_start.py"))
-    os.environ |= {"PYTHONSTARTUP": start, NO_PROGRESS: "1"}  # the notebooks' kernels inherit them
     app.connect("doctree-read", read, priority=100)
     app.add_post_transform(FiguresForPrint)
 
 
 def read(app: Sphinx, doctree: nodes.document) -> None:
     """Prepare a notebook that has just been run, for any builder."""
-    path = Path(app.env.doc2path(app.env.docname))
-    if path.suffix != ".ipynb":
-        return
-    for file in [*kernellab_files().values(), *map(Path(__file__).parent.joinpath, _HOOKS)]:
-        app.env.note_dependency(str(file))
+    app.env.note_dependency(__file__)
     shown: Counter[str] = Counter()
     for cell in parts(doctree, "cell_code"):
         bundles = [b for b in parts(cell, "mime_bundle") if _form(b, FIGURE_TYPE) is not None]

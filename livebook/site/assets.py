@@ -31,7 +31,6 @@ class Assets:
 
 def write(static: Path) -> Assets:
     """Write all that the pages load, in place of whatever an earlier build left."""
-    node.install()
     bundled, libraries = _bundle()
     scripts, pyodide = f"live/{archives.digest(bundled)}/", f"live/npm/{node.versioned('pyodide')}/"
     packages = dict([_by_content(archives.libraries()), archives.own_code()])

@@ -1,5 +1,6 @@
 """The scripts and style sheets that a web page loads."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -8,26 +9,35 @@ from docutils import nodes
 from sphinx.application import Sphinx
 
 from livebook.paths import STATIC
-from livebook.site import assets
+from livebook.site import assets, node
 from livebook.site.elements import script_json
+from livebook.site.jobs import JOBS
 
 ASSETS: WeakKeyDictionary[Sphinx, assets.Assets] = WeakKeyDictionary()
 Context = dict[str, Any]
+KIND = "making the page's scripts and Python"
 #: A page that was opened as a file may load no module.
 LOAD = 'if (location.protocol !== "file:") import("{}")'
 
 
 def setup(app: Sphinx) -> None:
     """Connect this module to a build."""
-    app.connect("builder-inited", prepare)
+    app.connect("builder-inited", _order_assets)
+    app.connect("env-updated", _take_assets)
     app.connect("html-page-context", _add_features)
     app.connect("html-page-context", _add_python)
 
 
-def prepare(app: Sphinx) -> None:
-    """Fetch and bundle what pages load, if this build makes pages."""
+def _order_assets(app: Sphinx) -> None:
+    """If this build makes pages, make what they load while the notebooks run."""
     if app.builder.format == "html":
-        found = ASSETS[app] = assets.write(Path(app.outdir, "_static"))
+        node.install()
+        JOBS[app].add(KIND, "", partial(assets.write, Path(app.outdir, "_static")))
+
+
+def _take_assets(app: Sphinx, _: object) -> None:
+    if found := JOBS[app].wait(KIND, ""):
+        ASSETS[app] = found
         app.add_css_file(found.scripts + "styles.css", priority=900)
 
 

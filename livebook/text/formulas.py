@@ -6,6 +6,7 @@ import re
 import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -60,8 +61,9 @@ class KaTeX:
     def __init__(self) -> None:
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         self._node = start("node", "--input-type=module", "--eval", NODE, **pipes)
+        self.typeset = cache(self._typeset)  # half of the book's formulas are repeats
 
-    def typeset(self, tex: str, display: bool) -> str:
+    def _typeset(self, tex: str, display: bool) -> str:
         """The markup of a formula, or a ValueError that says what is wrong with it."""
         assert self._node.stdin
         assert self._node.stdout
@@ -89,7 +91,7 @@ def setup(app: Sphinx) -> None:
 
 
 def _start(app: Sphinx) -> None:
-    if app in pages.ASSETS:
+    if app.builder.format == "html":
         TYPESETTERS[app] = KaTeX()
 
 

@@ -22,20 +22,23 @@ ramp
 """
 
 
-def write(folder, source):
+def plan(folder, source):
     exec(source, names := {})
     figure = {**describe(names["ramp"], names["ramp"]()), "key": "ramp", "cell": 0, "nth": 0}
-    return frames.write(folder, {"ramp": figure}, [{"index": 0, "source": source}])["ramp"]
+    return frames.plan(folder, "ramp", figure, [{"index": 0, "source": source}])
 
 
-def test_frames_are_made_once_and_again_when_their_code_changes(tmp_path):
-    file = write(tmp_path, SOURCE)
+def test_frames_have_one_name_until_their_code_changes(tmp_path):
+    file, write = plan(tmp_path, SOURCE)
+    write()
     made = json.loads(gzip.decompress(file.read_bytes()))["frames"]
     assert [(frame["value"], frame["readout"]) for frame in made] == [(1, "3"), (2, "6")]
-    written = file.stat().st_mtime_ns
-    assert write(tmp_path, SOURCE).stat().st_mtime_ns == written
-    changed = write(tmp_path, SOURCE.replace("3 - n", "abs(2 * n - 3)"))  # the same at its default
-    assert list(tmp_path.iterdir()) == [changed]
+    assert plan(tmp_path, SOURCE)[0] == file
+    changed, write = plan(
+        tmp_path, SOURCE.replace("3 - n", "abs(2 * n - 3)")
+    )  # same at its default
+    write()
+    assert changed != file
     assert frames.summary(changed) == {"values": {"n": [1, 2, 3]}, "letters": 1}
 
 

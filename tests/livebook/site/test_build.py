@@ -103,7 +103,8 @@ all(Strict(module.__name__, module.__file__).get_code(module.__name__) for modul
 def test_a_change_reaches_the_next_build_and_a_browser_with_a_cache(tmp_path, blank, serve):
     folder = write_project(tmp_path)
     (folder / "_toc.yml").write_text("{format: jb-book, root: book/index}")
-    build(folder)
+    log = build(folder)
+    assert re.search(r"running notebooks: 0 of 1 done.*making frames: 0 of 1 done", log, re.S)
     for file in (folder / "_build").rglob("*"):
         os.utime(file, (1e9, 1e9))  # a browser keeps an old file for long, without asking again
     blank.goto(serve(folder / "_build/html") + "book/index.html")
@@ -117,6 +118,7 @@ def test_a_change_reaches_the_next_build_and_a_browser_with_a_cache(tmp_path, bl
     assert settled(wave).startswith("breadth")
     assert wave.get_by_role("button", name="Share").count() == 1
     assert len(list(folder.glob("_build/html/_static/live/kernellab-*"))) == 1
+    assert len(list(folder.glob("_build/html/_static/frames/book/index/*"))) == 1
 
 
 def test_an_edit_rewrites_its_own_page_and_those_that_it_renumbers(tmp_path):
@@ -168,5 +170,7 @@ def test_a_figure_that_cannot_be_drawn_fails_the_build(tmp_path):
     folder = write_project(tmp_path)
     (folder / "_toc.yml").write_text("{format: jb-book, root: book/index}")
     replace(folder / "kernellab/figures/sample.py", 'f"width', 'f"{1 / 0} width')
-    with pytest.raises(AssertionError, match="ZeroDivisionError"):
+    with pytest.raises(
+        AssertionError, match=r"(?s)index.ipynb could not be run.*ZeroDivisionError"
+    ):
         build(folder)
