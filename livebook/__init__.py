@@ -24,6 +24,7 @@ EXTENSIONS = [
     "figure.markup",
     "figure.links",
     "work.markup",
+    "slides",
     "search",
     "offline",
     "printing",

@@ -131,3 +131,13 @@ def test_a_still_fits_its_slide_until_the_figure_is_drawn(page, book, anchor):
     )
     assert still == pytest.approx(room, abs=1)
     assert page.locator(".slide").evaluate("(stage) => stage.scrollHeight <= stage.clientHeight")
+
+
+@pytest.mark.parametrize(("label", "answer"), [("ex-first", "Seven"), ("ex-second", "Nine")])
+def test_an_exercise_withholds_its_own_solution_wherever_that_stands(page, chapter, label, answer):
+    page.goto(chapter.replace("chapter.html", f"theory.html?present#{label}"))
+    slide = page.locator(".slide")
+    expect(slide).to_contain_text("Count the")
+    assert re.findall("Seven|Nine", slide.text_content()) == []
+    press(page, "Show the solution")
+    assert re.findall("Seven|Nine", slide.text_content()) == [answer]

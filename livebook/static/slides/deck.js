@@ -1,7 +1,7 @@
 // The screen that shows slides, one at a time, over the page.
 
 import { button, html } from "../page/dom.js";
-import { anchor, box, content, copy, heading } from "./slides.js";
+import { box, content, copy, heading } from "./slides.js";
 
 /** Text shrinks from its full size to fit a slide, but no further than this share; then it scrolls. */
 const SMALLEST = 0.66;
@@ -77,7 +77,7 @@ export class Deck {
     this.#count.textContent = `${place + 1} / ${this.#slides.length}`;
     this.#reveal.hidden = slide.kind !== "figure" && !slide.withheld;
     this.reveal(false);
-    setAddress(true, anchor(slide));
+    setAddress(true, slide.anchor);
   }
 
   /** Show, or hide again, a figure's read-out and caption, a proof or a solution. */
@@ -155,7 +155,7 @@ export class Deck {
   #leave() {
     this.#giveBack();
     this.#dialog.remove();
-    setAddress(false, anchor(this.#slide));
+    setAddress(false, this.#slide.anchor);
     this.#slide.source.scrollIntoView({ behavior: "instant" });
   }
 }

@@ -2,7 +2,7 @@
 
 import { Deck, placeOf } from "./deck.js";
 import { button, part } from "../page/dom.js";
-import { findSlides } from "./slides.js";
+import { findSlides, outline } from "./slides.js";
 
 const article = part(document, "article.bd-article");
 
@@ -19,7 +19,7 @@ function present(start) {
 const inView = (slides) =>
   slides.findLastIndex(({ source }) => source.getBoundingClientRect().top < innerHeight / 4);
 
-if (article.querySelector(".proof, live-figure")) {
+if (outline.length) {
   const open = button("Present", () => present(inView), { class: "live-button slides-open" });
   part(document, ".article-header-buttons").prepend(open);
   for (const figure of article.querySelectorAll("live-figure")) {

@@ -4,37 +4,32 @@ import { html } from "../page/dom.js";
 
 /**
  * @typedef {object} Slide
- * @property {HTMLElement} source  the part of the page; its id is the slide's address
+ * @property {string} anchor  its address
+ * @property {HTMLElement} source  the part of the page
  * @property {"heading" | "text" | "figure"} kind
- * @property {Element} [withheld]  a proof or a solution, which opens on request
+ * @property {Element | null} withheld  a proof or a solution, which opens on request
  */
 
-const PARTS = "section, .admonition.tip, .proof, .exercise, .solution, live-figure";
+/** @type {{anchor: string, source: string, kind: string, withheld?: string}[]} by slides.py */
+export const outline = JSON.parse(document.getElementById("live-slides")?.textContent ?? "[]");
 
-/** @param {Element} article */
+/**
+ * @param {Element} article
+ * @returns {Slide[]}
+ */
 export function findSlides(article) {
-  /** @type {Slide[]} */
-  const slides = [];
-  let questions = 0;
-  for (const source of /** @type {NodeListOf<HTMLElement>} */ (article.querySelectorAll(PARTS))) {
-    if (source.parentElement?.closest(".proof, .exercise, .solution, #further-reading")) continue;
-    if (source.matches(".argument, .solution")) {
-      const statement = slides.findLast((slide) => slide.source.matches(".proof, .exercise"));
-      if (statement) statement.withheld ??= source;
-    } else if (source.matches("live-figure")) {
-      slides.push({ source, kind: "figure" });
-    } else if (!source.matches("section")) {
-      source.id ||= `question-${++questions}`;
-      slides.push({ source, kind: "text" });
-    } else if (heading(source) && source.id !== "further-reading") {
-      slides.push({ source, kind: source.id === "summary" ? "text" : "heading" });
-    }
-  }
-  return slides;
+  return outline.flatMap(({ anchor, source: selector, kind, withheld }) => {
+    const source = article.querySelector(selector);
+    if (!(source instanceof HTMLElement)) return []; // a figure whose cell has failed
+    if (kind === "question") source.id = anchor; // if the build gave it, search would list it
+    return {
+      anchor,
+      source,
+      kind: kind === "heading" || kind === "figure" ? kind : "text",
+      withheld: withheld ? article.querySelector(withheld) : null,
+    };
+  });
 }
-
-/** @param {Slide} slide */
-export const anchor = ({ source }) => source.id || source.querySelector("figure")?.id || "";
 
 /** @param {Element | null | undefined} section */
 export const heading = (section) => section?.querySelector(":scope > :is(h1, h2, h3, h4)");
@@ -57,6 +52,7 @@ export function box(source, inner = false) {
   const [title, ...rest] = copy(source).children;
   const made = html(inner ? "details" : "div", { class: "slide-box" });
   made.append(html(inner ? "summary" : "h2", {}, ...title.childNodes), ...rest);
+  for (const answer of made.querySelectorAll(".solution, .argument")) answer.remove();
   for (const hint of made.querySelectorAll(".admonition")) hint.replaceWith(box(hint, true));
   return made;
 }
