@@ -14,6 +14,7 @@ import yaml
 from nbclient.exceptions import CellExecutionError
 from PIL import Image
 
+from kernellab.figures import registry
 from livebook.paths import ROOT
 from tools.refresh import refresh
 
@@ -68,6 +69,7 @@ def test_refreshing_refuses_a_broken_figure_and_keeps_the_file(tmp_path):
     assert path.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_the_mathematics_and_figures_need_numpy_and_contourpy_alone():
     program = """
 import sys
@@ -80,11 +82,20 @@ class OnlyThese:
 
 sys.meta_path.insert(0, OnlyThese())
 from kernellab.figures import registry
-print(len([figure() for figure in registry().values()]))
+from kernellab.live import Choice
+
+for name, figure in registry().items():
+    choices = {key: c.options for key, c in figure.controls.items() if isinstance(c, Choice)}
+    for settings in [{}, *({key: option} for key in choices for option in choices[key])]:
+        assert figure(**settings).panels
+    print(name)
+import scipy
 """
     run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert run.returncode == 0, run.stderr
-    assert int(run.stdout) >= 36
+    assert run.stdout.split() == list(registry()), run.stderr
+    assert run.stderr.endswith("ModuleNotFoundError: scipy\n")  # so the guard was at work
+    sources = [path.read_text("utf-8") for path in (ROOT / "kernellab/figures").glob("*.py")]
+    assert len(registry()) == sum(len(re.findall(r"^@live\(", text, re.M)) for text in sources)
 
 
 def test_the_build_holds_a_page_for_every_entry(site):

@@ -23,6 +23,26 @@ from kernellab.kernels.facts import FACTS
 
 _G, _L = kl.Gaussian(), kl.Linear()
 CLOSURE_RULES = {type(k): k for k in (_G + _L, _G * kl.Laplacian(), 3 * _G, _L**3)}
+_STILL = {"stationary", "stationary_increments"}
+_RADIAL = {*_STILL, "radial_profile"}
+_BOCHNER = {*_RADIAL, "proved", "spectrum", "frequencies"}
+_ONLY_PROVED = "Diffusion WeisfeilerLehman ArcCosine NeuralTangent Subsequences Substrings"
+#: What each example knows of itself in the plane. A new kernel need not be listed.
+STATED = {
+    **dict.fromkeys([kl.Custom, kl.Precomputed, kl.Tanh], frozenset()),
+    **{getattr(kl, name): {"proved"} for name in _ONLY_PROVED.split()},
+    **dict.fromkeys([kl.Radial, kl.Triangle], _RADIAL),
+    **dict.fromkeys([kl.Laplacian, kl.Matern], _BOCHNER),
+    **dict.fromkeys([kl.Gaussian, type(3 * _G)], _BOCHNER | {"separable"}),
+    **{cls: {"proved", "features"} for cls in (kl.Polynomial, type(_L**3))},
+    kl.Box: _RADIAL | {"spectrum"},
+    kl.AnisotropicGaussian: _STILL | {"proved", "frequencies", "whitened"},
+    kl.Linear: {"proved", "features", "stationary_increments"},
+    kl.Min: {"proved", "separable"},
+    kl.Periodic: _STILL | {"proved", "separable"},
+    type(_G + _L): {"proved", "stationary_increments", "summands"},
+    type(_G * _L): _BOCHNER - {"spectrum"},
+}
 
 
 def kernel_classes():
@@ -106,7 +126,39 @@ def test_a_kernel_is_an_immutable_value(k, X):
 
 @every_kernel
 def test_the_facts_that_it_states_are_true(k, X, combined):
-    k = combined(k)
+    check_facts(combined(k), X)
+
+
+@pytest.mark.parametrize(("k", "X"), [case for case in CASES if type(case[0]) in STATED])
+def test_it_states_the_facts_that_the_lessons_rely_on(k, X):
+    """A fact that went missing would be true, and so pass the test above."""
+    assert known(k) == STATED[type(k)]
+
+
+@pytest.mark.parametrize(
+    ("k", "lies"),
+    [
+        (kl.Box(), {"proved": True}),
+        (kl.Min(), {"stationary": True}),
+        (kl.Min(), {"stationary_increments": True}),
+        (kl.Laplacian(), {"separable": True}),
+        (_L, {"features": lambda _, X: 2 * X}),
+        (_G, {"summands": lambda k: [k, k]}),
+        (_G, {"radial_profile": lambda _, dim: kl.Laplacian().kappa}),
+        (_G, {"whitened": lambda _: (_G, 2 * np.eye(2))}),
+        (_G, {"spectrum": lambda _, *where: 1.01 * _G.spectrum(*where)}),
+        (_G, {"frequencies": lambda _, *how: kl.Gaussian(1.2).frequencies(*how)}),
+    ],
+    ids=lambda value: next(iter(value)) if isinstance(value, dict) else "",
+)
+def test_a_false_fact_is_caught(k, lies):
+    X = np.random.default_rng(0).uniform(0, 3, (70, 2))
+    check_facts(k, X)
+    with pytest.raises(AssertionError):
+        check_facts(type("Liar", (type(k),), lies)(), X)
+
+
+def check_facts(k, X):
     X, K = k.points(X), k(X)
     if k.proved:
         assert kl.check_psd(K)
