@@ -1,6 +1,5 @@
 """Random Fourier features, Nyström features, and ridge regression on them."""
 
-import pickle
 import tracemalloc
 
 import numpy as np
@@ -237,7 +236,7 @@ def test_a_fit_changes_nothing_and_keeps_its_own_copies(Map):
     before = model.predict(NEW)
     points[:] = 0
     features.set_params(features=3).fit(NEW)
-    assert_array_equal(pickle.loads(pickle.dumps(model)).predict(NEW), before)
+    assert_array_equal(model.predict(NEW), before)
 
 
 def test_grid_search_over_feature_maps():

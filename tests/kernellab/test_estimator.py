@@ -1,18 +1,16 @@
 """The estimator bases, through the smallest estimators that can be built on them."""
 
-import pickle
-
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.base import clone, is_regressor
+from sklearn.base import clone
 from sklearn.metrics import r2_score
 from sklearn.model_selection import GridSearchCV, LeaveOneOut
 from sklearn.pipeline import make_pipeline
 
 import kernellab as kl
 from kernellab import inputs
-from kernellab.estimator import NotFittedError, Regressor, Transformer
+from kernellab.estimator import Regressor, Transformer
 
 TABLE = pd.DataFrame(np.random.default_rng(0).normal(size=(40, 2)), columns=["a", "b"])
 Y = TABLE["a"] + TABLE["b"] ** 2
@@ -45,19 +43,6 @@ class Doubler(Transformer):
 @pytest.fixture
 def fitted():
     return WeightedMean(kl.Gaussian(1)).fit(TABLE, Y)
-
-
-def test_clone_keeps_the_parameters_and_forgets_the_fit(fitted):
-    twin = clone(fitted)
-    assert repr(twin) == "WeightedMean(kernel=Gaussian(sigma=1))"
-    assert is_regressor(twin)
-    with pytest.raises(NotFittedError, match="call fit first"):
-        twin.predict(TABLE)
-
-
-def test_a_fit_survives_pickling(fitted):
-    twin = pickle.loads(pickle.dumps(fitted))
-    np.testing.assert_array_equal(twin.predict(TABLE), fitted.predict(TABLE))
 
 
 def test_grid_search_over_kernels_in_a_pipeline():

@@ -68,6 +68,32 @@ def test_scikit_learns_own_checks(cls):
     assert {r["check_name"]: r["exception"] for r in results if r["status"] == "failed"} == {}
 
 
+def answers(model):
+    """All that a fitted model returns on new points, and the numbers that it has stored."""
+    new = INDICATORS[:5] + 0.25
+    methods = ("predict", "decision_function", "predict_proba", "transform")
+    found = {name: getattr(model, name)(new) for name in methods if hasattr(model, name)}
+    if isinstance(model, kl.GaussianProcess):
+        found["std"] = model.predict(new, return_std=True)[1]
+    stored = {name: getattr(model, name, None) for name in dir(model) if name[0] != "_" == name[-1]}
+    return found | {n: v for n, v in stored.items() if isinstance(v, np.ndarray | float | int)}
+
+
+@among(Estimator)
+def test_a_pickle_keeps_the_fit_and_a_clone_only_the_parameters(cls):
+    points = INDICATORS.astype(float)
+    model = make(cls, 2 * kl.Gaussian(2) + kl.Laplacian(3)).fit(points, Y)
+    expected, twin = answers(model), clone(model)
+    assert len(expected) >= 2
+    assert repr(twin) == repr(model)
+    assert [name for name in vars(twin) if name.endswith("_")] == []
+    with pytest.raises(NotFittedError):
+        answers(twin)
+    points[:] = 0  # the fit has a copy of its own
+    for same in (pickle.loads(pickle.dumps(model)), twin.fit(INDICATORS, Y)):
+        np.testing.assert_equal(answers(same), expected)
+
+
 @among(Estimator)
 @pytest.mark.parametrize("form", FORMS)
 def test_any_points_give_what_vectors_give_in_cross_validation(cls, form):

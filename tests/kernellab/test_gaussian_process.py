@@ -1,6 +1,5 @@
 """The Gaussian process against scikit-learn, ridge regression and closed forms."""
 
-import pickle
 import tracemalloc
 
 import numpy as np
@@ -10,7 +9,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from scipy.stats import multivariate_normal
-from sklearn.base import clone
 from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process import kernels as theirs
 from sklearn.model_selection import GridSearchCV
@@ -244,7 +242,7 @@ def test_inputs_are_neither_changed_nor_kept():
     assert_allclose(model.predict(sample()[0], return_std=True), before, rtol=0)
 
 
-def test_pipeline_search_clone_and_pickle():
+def test_a_search_in_a_pipeline():
     X, y = sample(60)
     grid = {
         "gaussianprocess__kernel": [kl.Gaussian(0.01), kl.Gaussian(1)],
@@ -253,6 +251,3 @@ def test_pipeline_search_clone_and_pickle():
     pipeline = make_pipeline(StandardScaler(), GP(kl.Linear(), 1))
     best = GridSearchCV(pipeline, grid, cv=3).fit(X, y).best_estimator_
     assert best[-1].get_params(False) == {"kernel": kl.Gaussian(1), "noise": 0.01}
-    for copy in (pickle.loads(pickle.dumps(best)), clone(best).fit(X, y)):
-        assert_allclose(copy.predict(X, return_std=True), best.predict(X, return_std=True))
-        assert copy[-1].log_marginal_likelihood_ == best[-1].log_marginal_likelihood_

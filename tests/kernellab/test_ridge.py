@@ -1,6 +1,5 @@
 """Kernel ridge regression against closed forms, refits and scikit-learn."""
 
-import pickle
 import tracemalloc
 
 import numpy as np
@@ -10,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import kernel_ridge, linear_model
-from sklearn.base import clone, is_regressor
+from sklearn.base import is_regressor
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -279,7 +278,7 @@ def test_a_fit_neither_changes_nor_follows_its_inputs():
     assert_array_equal(model.predict(sample()[0]), before)
 
 
-def test_pipeline_search_clone_and_pickle():
+def test_a_search_in_a_pipeline():
     X, y = sample(60)
     pipeline = make_pipeline(StandardScaler(), kl.KernelRidge(kl.Linear(), 1, intercept=True))
     kernels = [kl.Linear(), kl.Gaussian(), kl.Gaussian(0.01)]
@@ -287,8 +286,6 @@ def test_pipeline_search_clone_and_pickle():
     best = GridSearchCV(pipeline, grid, cv=3).fit(X, y).best_estimator_
     assert is_regressor(best)
     assert best[-1].get_params(False) == {"kernel": kl.Gaussian(), "lam": 1e-4, "intercept": True}
-    assert not hasattr(clone(best[-1]), "alpha_")
-    assert_array_equal(pickle.loads(pickle.dumps(best)).predict(X), best.predict(X))
 
 
 @pytest.mark.parametrize("kernel", [kl.Matern(2.5), kl.Periodic(1), kl.Polynomial(3, 1)])

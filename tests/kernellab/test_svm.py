@@ -1,13 +1,12 @@
 """The SVM as readers meet it: known answers, hard inputs, and scikit-learn's tools."""
 
-import pickle
 import tracemalloc
 
 import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from sklearn.base import clone, is_classifier
+from sklearn.base import is_classifier
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -246,13 +245,6 @@ def test_prediction_uses_only_support_vectors_and_little_memory():
     tracemalloc.stop()
     assert widths == {len(svm.support_)} != {len(PEEL[0])}
     assert peak < 8 * len(new) * len(svm.support_) / 2
-
-
-def test_pickle_and_clone():
-    svm = kl.SVM(kl.Gaussian(2) + kl.Linear(), C=3).fit(*PEEL)
-    for copy in pickle.loads(pickle.dumps(svm)), clone(svm).fit(*PEEL):
-        assert_array_equal(copy.decision_function(PEEL[0]), svm.decision_function(PEEL[0]))
-    assert not hasattr(clone(svm), "alpha_")
 
 
 def test_grid_search_over_kernels_in_a_pipeline():
