@@ -1,68 +1,61 @@
+# Each target is one command, which also runs without make. A tool of our own is tools/TARGET.py.
+
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+BIN := .venv/Scripts
+else
 PYTHON ?= python3
-PORT ?= 8000
 BIN := .venv/bin
+endif
+PORT ?= 8000
+RUN := $(BIN)/python -m
 READY := .venv/installed
 MARKING := .venv/installed-marks
-PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadgroup
-COURSE := $(BIN)/python -m tools
-
-# Notebooks run on the "python3" kernel, which must be the one in .venv.
-export PATH := $(CURDIR)/$(BIN):$(PATH)
 
 .PHONY: serve html lab quick test lint refresh bench handouts homework marks pdf clean
 
 serve: html
-	@$(BIN)/python -m tools.serve --port $(PORT)
+	@$(RUN) tools.serve --port $(PORT)
 
 html: $(READY)
 	$(BIN)/jupyter-book build -W --keep-going .
 
 lab: $(READY)
-	$(BIN)/jupyter lab --ServerApp.root_dir=book
+	$(RUN) jupyterlab --ServerApp.root_dir=book
 
 quick: $(READY)
-	$(PYTEST) -m "not slow"
+	$(RUN) pytest --numprocesses=auto -m "not slow"
 
 test: $(MARKING)
-	$(PYTEST) --nbval
+	$(RUN) pytest --numprocesses=auto --nbval
 
 lint: $(MARKING)
-	$(BIN)/ruff check .
-	$(BIN)/ruff format --check .
-	$(BIN)/mypy
-	$(BIN)/lint-imports --no-cache
-	npm ci --no-audit --no-fund
-	npm run lint
+	$(RUN) tools.lint
 
 refresh: $(READY)
-	$(BIN)/python -m tools.refresh $(if $(REDRAW),--redraw) $(NOTEBOOKS)
+	$(RUN) tools.refresh $(if $(REDRAW),--redraw) $(NOTEBOOKS)
 
 bench: html
-	$(BIN)/python -m benchmarks
+	$(RUN) benchmarks
 
 handouts: $(READY)
-	$(BIN)/python -m tools.handouts
+	$(RUN) tools.handouts
 
-# The shell reads these settings from its environment, so spaces and quotes in them are safe.
+# These two read their settings from the environment, so spaces and quotes in them meet no shell.
 homework: $(READY)
-	@$(COURSE).homework -- "$$EXERCISES"
+	@$(RUN) tools.homework
 
 marks: $(MARKING)
-	@$(COURSE).marks --seconds "$${PATIENCE:-10}" -- "$$SUBMISSIONS"
+	@$(RUN) tools.marks
 
 pdf: $(READY)
-	$(BIN)/python -m tools.pdf
+	$(RUN) tools.pdf
 
 clean:
-	rm -rf _build
+	$(PYTHON) -m tools.clean
 
-$(READY): requirements.txt pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 14) and \
-		"Python 3.11 to 3.14 is needed. Name one, as in: make PYTHON=python3.13")'
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet -r requirements.txt
-	touch $@
+$(READY): requirements.txt pyproject.toml livebook/pyproject.toml
+	$(PYTHON) -m tools.setup
 
 $(MARKING): $(READY)
-	$(BIN)/python -m pip install --quiet --editable ".[marks]"
-	touch $@
+	$(PYTHON) -m tools.setup marks

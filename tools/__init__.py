@@ -1,1 +1,1 @@
-"""Commands that maintain the book; none of this is installed."""
+"""What the make targets run: ``python -m tools.TARGET``, from the project's folder."""

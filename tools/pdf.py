@@ -6,11 +6,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-from livebook.paths import ROOT
+from livebook.paths import BUILD, ROOT
 
-WORK = ROOT / "_build" / "print"
+WORK = BUILD / "print"
 LATEX = WORK / "_build" / "latex"
-PDF = ROOT / "_build" / "kernel-methods-live.pdf"
+PDF = BUILD / "kernel-methods-live.pdf"
 
 #: For each Debian package, a program or a TeX file that shows that it is installed.
 PROGRAMS = {"latexmk": "latexmk", "texlive-xetex": "xelatex"}
