@@ -22,6 +22,10 @@ class Jobs:
     def __init__(self) -> None:
         # Their processes inherit this. BLAS's own threads would only take each other's cores.
         os.environ.setdefault("OMP_NUM_THREADS", "1")
+        # Python's collector would scan Sphinx's large trees over and over, and again at the exit.
+        self._thresholds = gc.get_threshold()
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
         self.cores = min(joblib.cpu_count(), MOST)
         self._pool = ThreadPool(self.cores)  # unlike an executor's, its threads end with Ctrl-C
         self._results: dict[tuple[str, str], AsyncResult[Any]] = {}
@@ -45,6 +49,7 @@ class Jobs:
         """Drop the jobs that have not begun, and wait for the others."""
         self._pool.terminate()
         self._pool.join()
+        gc.set_threshold(*self._thresholds)
 
 
 JOBS: dict[Sphinx, Jobs] = {}
@@ -52,8 +57,5 @@ JOBS: dict[Sphinx, Jobs] = {}
 
 def setup(app: Sphinx) -> None:
     """Connect this module to a build."""
-    # Python's collector would scan Sphinx's large trees over and over, and once more at the exit.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
     app.connect("builder-inited", lambda app: JOBS.update({app: Jobs()}))
     app.connect("build-finished", lambda app, _: JOBS.pop(app).close(), priority=100)
