@@ -46,6 +46,8 @@ class Piece:
     #: The label of the exercise that it solves, or else of the last one so far.
     exercise: str = ""
     title: str = ""
+    #: Its place among the notebook's pieces.
+    position: int = 0
 
     @property
     def python(self) -> str:
@@ -87,7 +89,7 @@ class Notebook:
     def __init__(self, path: Path) -> None:
         self.path = path
         try:
-            self.file: NotebookNode = jupytext.reads(path.read_text("utf-8-sig"), path.suffix[1:])
+            self.file: NotebookNode = _read(path)
         except Exception as error:  # what is raised depends on where the damage is
             raise Refusal(f"{path} cannot be read as a notebook: {error}") from None
         for cell in self.file.cells:
@@ -168,6 +170,14 @@ def read_book(root: Path = ROOT) -> Book:
     )
 
 
+def _read(path: Path) -> NotebookNode:
+    text, form = path.read_text("utf-8-sig"), path.suffix[1:]
+    if form == "md" and not re.search("text_representation|tags=", text):
+        form = "md:myst"  # jupytext would take a colon fence for a sign of Pandoc's Markdown
+    file: NotebookNode = jupytext.reads(text, form)
+    return file
+
+
 def _pieces(index: int, cell: NotebookNode) -> Iterator[Piece]:
     tags = tuple(cell.metadata.get("tags", []))
     if cell.cell_type == "code":
@@ -208,12 +218,13 @@ def _with_solutions(piece: Piece) -> Iterator[Piece]:
 
 
 def _assigned(pieces: list[Piece]) -> list[Piece]:
-    """Each piece with its exercise. A solution names its own, wherever it stands."""
+    """Each piece with its place and its exercise. A solution names its own, wherever it stands."""
     labels = {piece.exercise for piece in pieces if piece.role == "statement"} - {""}
     assigned, last = [], ""
-    for piece in pieces:
+    for position, piece in enumerate(pieces):
         last = piece.exercise if piece.role == "statement" else last
-        assigned.append(piece if piece.exercise in labels else replace(piece, exercise=last))
+        label = piece.exercise if piece.exercise in labels else last
+        assigned.append(replace(piece, exercise=label, position=position))
     return assigned
 
 

@@ -1,32 +1,28 @@
 """Write the chapters as student notebooks: no solutions, and no stored outputs."""
 
-import re
+import sys
 from pathlib import Path
 
 import nbformat
 
-from livebook.paths import ROOT
+from livebook.model import Refusal, read_book
+from livebook.paths import BUILD, ROOT
 
-SOLUTION = re.compile(r"^(`{3,})\{solution\}.*?^\1$", re.S | re.M)
 ANSWER_HERE = "*Your answer:*"
 
 
-def write_handouts(folder: Path) -> list[Path]:
+def write_handouts(folder: Path, root: Path = ROOT) -> list[Path]:
     """One notebook in ``folder`` for each chapter, with room for an answer where a solution was."""
+    files = {folder / c.path.name: c.withheld(ANSWER_HERE) for c in read_book(root).chapters}
     folder.mkdir(parents=True, exist_ok=True)
-    written = []
-    for chapter in sorted((ROOT / "book").glob("[0-9]*.ipynb")):
-        notebook = nbformat.read(chapter, as_version=4)
-        for cell in notebook.cells:
-            if cell.cell_type == "code":
-                cell.outputs, cell.execution_count = [], None
-            else:
-                cell.source = SOLUTION.sub(ANSWER_HERE, cell.source)
-        written.append(folder / chapter.name)
-        nbformat.write(notebook, written[-1])
-    return written
+    for path, file in files.items():
+        nbformat.write(file, path)
+    return list(files)
 
 
 if __name__ == "__main__":
-    for path in write_handouts(ROOT / "_build" / "handouts"):
-        print(path.relative_to(ROOT))
+    try:
+        for path in write_handouts(BUILD / "handouts"):
+            print(path.relative_to(ROOT))
+    except Refusal as error:
+        sys.exit(str(error))

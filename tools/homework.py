@@ -3,22 +3,26 @@
 import argparse
 import difflib
 import json
+import os
 import re
 import shlex
 import sys
-from dataclasses import asdict
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from itertools import pairwise
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from livebook.paths import BUILD
-from livebook.worker.needs import Cell, needed
-from livebook.worker.needs import names as names_in
-from tools.course.exercises import Problem, Refusal, book_problems, read_problems, split_check
-from tools.course.key import KEY, Entry, run_quietly
-from tools.course.wording import plain
+from livebook.model import Book, Exercise, Notebook, Piece, Refusal, read_book
+from livebook.paths import BUILD, ROOT
+from tools.course import handing, trial
+from tools.course.key import KEY, Entry
+from tools.course.submission import STAMP, Submission
+from tools.course.wording import Wording, own_names
 from tools.refresh import METADATA
 
 POINTS = {"Warm-up": 2, "Core": 3, "Challenge": 5}
@@ -33,130 +37,161 @@ keep the functions' names, and write words in the cells that ask for them. Hand 
 The notebook needs the package `kernellab`, which is not on PyPI: ask your lecturer for it."""
 
 
-def choose(names: list[str]) -> list[tuple[Problem, float]]:
-    """The exercises that ``names`` ask for, with their points. A file stands for all in it."""
-    known, chosen = book_problems(), []
-    for word in names:
-        name, _, points = word.partition("=")
-        if Path(name).is_file():
-            problems = _own(Path(name))
-        elif name in known:
-            problems = [known[name]]
-        elif Path(name).suffix in (".ipynb", ".md", ".py"):
-            raise Refusal(f"There is no file {name}.")
-        else:
-            nearest = difflib.get_close_matches(name, known, n=3, cutoff=0)
-            raise Refusal(f"The book has no exercise {name}. The nearest: {', '.join(nearest)}.")
-        if "=" in word and not re.fullmatch(r"\d{1,4}(\.\d+)?", points):
-            raise Refusal(f"In {word}, the points must be a number, as in {name}=4.")
-        chosen += [(p, float(points or POINTS.get(p.title.split(":")[0], 3))) for p in problems]
-    labels = [problem.label for problem, _ in chosen]
-    if twice := [label for label in labels if labels.count(label) > 1]:
-        raise Refusal(f"The label {twice[0]} comes twice.")
-    if not chosen:
-        raise Refusal('Name the exercises, as in: make homework EXERCISES="ex-rkhs-bound".')
-    return chosen
+@dataclass(frozen=True)
+class Choice:
+    """What one word asks for: an exercise of the book, or all of a lecturer's file."""
+
+    exercises: list[Exercise]
+    points: float | None
+    is_own: bool
 
 
-def write_homework(names: list[str], build: Path = BUILD) -> Path:
+def choose(word: str, book: Book) -> Choice:
+    """Read a label or a path, with ``=POINTS`` or without."""
+    name, sign, points = word.rpartition("=")
+    if not sign or os.path.isfile(word):
+        name, sign, points = word, "", ""
+    if sign and not re.fullmatch(r"\d{1,4}(\.\d+)?", points):
+        raise Refusal(f"In {word}, the points must be a number, as in {name}=4.")
+    worth = float(points) if sign else None
+    if os.path.isfile(name):
+        return Choice(_own(Path(name)), worth, is_own=True)
+    if name in book.exercises:
+        book.exercises[name].notebook.check()
+        return Choice([book.exercises[name]], worth, is_own=False)
+    if Path(name).suffix in (".ipynb", ".md", ".py"):
+        raise Refusal(f"There is no file {name}.")
+    nearest = difflib.get_close_matches(name, book.exercises, n=3, cutoff=0)
+    raise Refusal(f"The book has no exercise {name}. The nearest: {', '.join(nearest)}.")
+
+
+def write_homework(words: list[str], build: Path = BUILD, root: Path = ROOT) -> Path:
     """Write the students' notebook, alone in its folder, and the key beside that folder."""
-    chosen = choose(names)
-    count = f"{len(chosen)} exercise{'s' * (len(chosen) > 1)}"
-    cells = [new_markdown_cell(OPENING.format(count=count, points=sum(p for _, p in chosen)))]
-    entries = []
-    ready: list[str] = []
-    for place, (problem, points) in enumerate(chosen, 1):
-        setup = _setup(problem)
-        if setup[:1] != ready[:1]:  # another chapter gives `exercises` and `figures` new meanings
-            ready = []
-        heading = f"Exercise {problem.number}" if problem.number else f"Question {place}"
-        own = _cells(problem, heading, points, [code for code in setup if code not in ready])
-        ready += setup
-        cells += own
-        entries.append(_entry(problem, heading, points, [cell.source for cell in own]))
+    if not words:
+        raise Refusal('Name the exercises, as in: make homework EXERCISES="ex-rkhs-bound".')
+    book = read_book(root)
+    choices = [choose(word, book) for word in words]
+    entries = _entries(choices, book)
+    count = f"{len(entries)} exercise{'s' * (len(entries) > 1)}"
+    total = sum(entry.points for entry in entries.values())
+    cells = [new_markdown_cell(OPENING.format(count=count, points=total))]
+    cells += _cells(choices, entries, book)
     for index, cell in enumerate(cells):
         cell.id = f"cell-{index}"
+    starts = [index for index, cell in enumerate(cells) if STAMP.search(cell.source)]
+    for entry, (start, end) in zip(entries.values(), pairwise([*starts, None]), strict=True):
+        entry.handed = [cell.source for cell in cells[start:end]]
+    for exercise in (exercise for choice in choices for exercise in choice.exercises):
+        trial.add_check(entries[exercise.label], exercise)
+    trial.refuse_free_points(list(entries.values()), Submission.of(cells))
     path = build / "homework" / "homework.ipynb"
     path.parent.mkdir(parents=True, exist_ok=True)
     nbformat.write(new_notebook(cells=cells, metadata=METADATA), path)
-    (build / KEY).write_text(json.dumps([asdict(entry) for entry in entries], indent=1), "utf-8")
+    (build / KEY).write_text(json.dumps(list(map(asdict, entries.values())), indent=1), "utf-8")
     return path
 
 
-def _own(path: Path) -> list[Problem]:
+def split_words(text: str) -> list[str]:
+    """As a shell would, but a backslash stays, for it parts the folders of a path on Windows."""
+    words = shlex.shlex(text, posix=True)
+    words.whitespace_split, words.commenters, words.escape = True, "", ""
     try:
-        problems = read_problems(path)
-    except (ValueError, nbformat.ValidationError) as error:
-        raise Refusal(f"{path} cannot be read as a notebook: {error}") from None
-    if not problems:
+        return list(words)
+    except ValueError:
+        raise Refusal(f"A quotation mark is never closed in {text}") from None
+
+
+def _own(path: Path) -> list[Exercise]:
+    notebook = Notebook(path)
+    notebook.check()
+    if not notebook.exercises:
         raise Refusal(f"{path} holds no {{exercise}}.")
-    for problem in problems:
-        if problem.starters and not ((problem.hidden or problem.check) and problem.solution):
-            raise Refusal(f"{problem.label} needs a cell tagged hidden, and a solution in Python.")
-    return problems
+    for piece in notebook.pieces:
+        place = notebook.place(piece.index)
+        if piece.role == "statement" and not re.fullmatch(r"\S+", piece.exercise):
+            raise Refusal(f"In {place}, the exercise “{piece.title}” has no :label: of one word.")
+        if piece.role == "statement" and "hidden" in piece.tags:
+            raise Refusal(f"{place} is tagged hidden, but it holds the exercise {piece.exercise}.")
+        if piece.role in ("starter", "check") and not piece.exercise:
+            raise Refusal(f"{place} is tagged {piece.role}, but it comes before any exercise.")
+    return notebook.exercises
 
 
-def _setup(problem: Problem) -> list[str]:
-    """The notebook's first cell, and the others that the exercise's code or figures need."""
-    above = [Cell(index, source) for index, source in enumerate(problem.above)]
-    code = [*problem.starters, problem.check, problem.solution]
-    wanted = [Cell(len(above), "\n".join(_free_names("\n".join(code))))]
-    for name in problem.figures:
-        showing = [cell for cell in above if re.search(rf"\b{name}\b", cell.source.split("\n")[-1])]
-        if not showing:
-            raise Refusal(
-                f"{problem.label} is tagged figure:{name}, but no cell shows that figure."
-            )
-        wanted.append(showing[0])
-    chosen = {*above[:1], *wanted[1:]}
-    for cell in wanted:
-        chosen |= set(needed(above[: cell.index], cell))
-    return [cell.source for cell in above if cell in chosen]
+def _entries(choices: list[Choice], book: Book) -> dict[str, Entry]:
+    entries: dict[str, Entry] = {}
+    for choice in choices:
+        for exercise in choice.exercises:
+            if (label := exercise.label) in entries:
+                raise Refusal(f"The label {label} comes twice.")
+            heading = f"Question {len(entries) + 1}" if choice.is_own else book.references[label]
+            usual = POINTS.get(exercise.statement.title.split(":")[0], 3)
+            points = float(usual if choice.points is None else choice.points)
+            entries[label] = Entry(label, heading, points, [])
+    return entries
 
 
-def _free_names(source: str) -> list[str]:
-    found = names_in(source)
-    return sorted(found.mentioned - found.defined)
+def _cells(choices: list[Choice], entries: dict[str, Entry], book: Book) -> Iterator[NotebookNode]:
+    headings = {label: entry.heading for label, entry in entries.items()}
+    counts: Counter[str] = Counter()
+    ready: set[Piece] = set()  # the code that has been handed out since the chapter changed
+    for before, choice in pairwise([choices[0], *choices]):
+        notebook, names = choice.exercises[0].notebook, book.references
+        if notebook is not before.exercises[0].notebook:
+            ready = set()  # another chapter gives `exercises` and `figures` new meanings
+        if choice.is_own:
+            pieces = _own_pieces(notebook)
+            names = names | own_names([p.text for p in pieces if not p.is_code], counts) | headings
+        else:
+            pieces = [p for p in handing.from_chapter(choice.exercises[0]) if p not in ready]
+            ready |= set(pieces)
+        ends = {_last(exercise, pieces): exercise for exercise in choice.exercises}
+        for piece in pieces:
+            cell = _cell(piece, entries, Wording(book, names, notebook, piece.index))
+            yield from [cell] if cell.source else []
+            if piece in ends:
+                yield new_markdown_cell(WORKING if ends[piece].pieces("starter") else ANSWER)
 
 
-def _cells(problem: Problem, heading: str, points: float, setup: list[str]) -> list[NotebookNode]:
-    worth = f"{points:g} point{'s' * (points != 1)}"
-    title = f"## {heading}. {problem.title} ({worth})\n<!-- :label: {problem.label} -->"
-    cells = [new_markdown_cell(f"{title}\n\n{plain(problem.text)}"), *map(new_code_cell, setup)]
-    cells += [new_code_cell(code, metadata={"tags": ["starter"]}) for code in problem.starters]
-    if problem.check:
-        cells.append(new_code_cell(problem.check.strip(), metadata={"tags": ["check"]}))
-    return [*cells, new_markdown_cell(WORKING if problem.starters else ANSWER)]
+def _own_pieces(notebook: Notebook) -> list[Piece]:
+    handed, kept = handing.from_own_file(notebook)
+    for piece in kept:
+        lines = [line for line in piece.text.split("\n") if line.strip()]
+        if code := [line for line in lines if not line.startswith(("#", "@"))]:
+            print(f"Kept from the students, in {notebook.place(piece.index)}: {code[0][:60]}")
+    return handed
 
 
-def _entry(problem: Problem, heading: str, points: float, handed: list[str]) -> Entry:
-    entry = Entry(problem.label, heading, points, handed)
-    if check := problem.hidden or problem.check:
-        try:
-            code, entry.function = split_check(check)
-        except (SyntaxError, ValueError) as error:
-            raise Refusal(f"The check of {problem.label} cannot be used: {error}.") from None
-        entry.check = "\n".join([*_setup(problem), code])
-        _try_solution(entry, problem.solution)
-    return entry
+def _last(exercise: Exercise, handed: list[Piece]) -> Piece:
+    """The piece after which an answer is written: its last, or that before its solution."""
+    below = exercise.notebook.pieces[exercise.statement.position + 1 :]
+    turn = next((p for p in below if p.role in ("solution", "statement")), None)
+    is_solved = turn is not None and turn.exercise == exercise.label
+    own = [exercise.statement, *exercise.pieces("starter", "check")]
+    before = [p for p in handed if turn and is_solved and p.position < turn.position]
+    return max([*own, *before], key=handed.index)
 
 
-def _try_solution(entry: Entry, solution: str) -> None:
-    """A check that fails the right answer would give a whole class false marks."""
-    try:
-        variables = run_quietly(f"{entry.check}\n{solution}")
-        verdict = entry.exercise().check(variables[entry.function])
-    except Exception as error:
-        raise Refusal(f"The check or the solution of {entry.label} raises {error!r}.") from None
-    if not verdict:
-        raise Refusal(f"The solution of {entry.label} fails its own check: {verdict}")
+def _cell(piece: Piece, entries: dict[str, Entry], wording: Wording) -> NotebookNode:
+    if piece.is_code:
+        tags = {"tags": [piece.role]} if piece.role != "code" else {}
+        return NotebookNode(new_code_cell(piece.text.strip("\n"), metadata=tags))
+    text = wording.plain(piece.text)
+    if piece.role == "statement":
+        entry, title = entries[piece.exercise], wording.plain(piece.title)
+        name = f"{entry.heading}. {title}" if title else entry.heading
+        worth = f"{entry.points:g} point{'s' * (entry.points != 1)}"
+        text = f"## {name} ({worth})\n<!-- :label: {entry.label} -->\n\n{text}"
+    return wording.cell(text)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("exercises", help="labels and files, each with =POINTS if you like")
+    about = "labels and files, each with =POINTS if you like; by default, those in $EXERCISES"
+    parser.add_argument("exercises", nargs="*", help=about)
     try:
-        written = write_homework(shlex.split(parser.parse_args().exercises))
-    except (Refusal, ValueError) as error:
+        given = parser.parse_args().exercises or split_words(os.environ.get("EXERCISES", ""))
+        written = write_homework(given)
+    except Refusal as error:
         sys.exit(str(error))
-    print(f"For the students: {written.relative_to(BUILD.parent)}\nFor you alone:    _build/{KEY}")
+    print(f"For the students: {written.relative_to(ROOT)}")
+    print(f"For you alone:    {(BUILD / KEY).relative_to(ROOT)}")

@@ -2,6 +2,7 @@
 
 import argparse
 import csv
+import os
 import re
 import sys
 from collections.abc import Callable, Iterable
@@ -14,8 +15,9 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from kernellab.exercises import Verdict
+from livebook import myst
+from livebook.model import Refusal
 from livebook.paths import BUILD
-from tools.course.exercises import Refusal
 from tools.course.grading import NOT_ATTEMPTED, grade
 from tools.course.key import Entry, read_key
 from tools.course.submission import Submission, Unreadable
@@ -103,8 +105,7 @@ def _for_reading(name: str, writing: list[NotebookNode]) -> Iterable[NotebookNod
     if writing:
         yield new_markdown_cell("## " + re.sub(r"[^\w. ]", lambda c: f"&#{ord(c[0])};", name))
     for cell in writing:
-        fence = "`" * (3 + max(map(len, re.findall("`+", cell.source)), default=0))
-        code = f"{fence}python\n{cell.source}\n{fence}"
+        code = myst.fenced(cell.source, "python")
         yield new_markdown_cell(code) if cell.cell_type == "code" else cell
 
 
@@ -126,8 +127,10 @@ def _fresh(path: Path) -> Path:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder")
-    parser.add_argument("--seconds", type=int, default=10, help="the time that one cell may take")
+    folder, seconds = os.environ.get("SUBMISSIONS"), os.environ.get("PATIENCE") or "10"
+    parser.add_argument("folder", nargs="?", default=folder, help="by default, $SUBMISSIONS")
+    about = "the time that one cell may take; by default, $PATIENCE or 10"
+    parser.add_argument("--seconds", type=int, default=seconds, help=about)
     arguments = parser.parse_args()
     if not arguments.folder or arguments.seconds < 1:
         parser.error("name a folder, as in make marks SUBMISSIONS=folder, and allow 1 s or more")

@@ -7,9 +7,10 @@ import sys
 import nbformat
 import pytest
 
+from livebook import myst
+from livebook.model import Notebook
 from livebook.paths import BOOK
 from livebook.worker.needs import Cell, needed
-from tools.course.exercises import read_problems, tags
 
 NOTEBOOKS = sorted(BOOK.glob("*.ipynb"))
 CHAPTERS = [path for path in NOTEBOOKS if path.stem[:2].isdigit()]
@@ -24,9 +25,13 @@ def cells(path):
     return nbformat.read(path, as_version=4).cells
 
 
+def tags(cell):
+    return cell.metadata.get("tags", [])
+
+
 def directives(path, name):
-    text = "\n".join(cell.source for cell in cells(path) if cell.cell_type == "markdown")
-    return re.findall(rf"^(`{{3,}})\{{{name}\}}(.*?)^\1$", text, flags=re.S | re.M)
+    texts = [cell.source for cell in cells(path) if cell.cell_type == "markdown"]
+    return [part for text in texts for part in myst.walk(text) if part.name == name]
 
 
 @each(NOTEBOOKS)
@@ -45,16 +50,15 @@ def test_outputs_are_stored_clean(path):
 
 @each(CHAPTERS)
 def test_every_exercise_has_a_hint_and_a_solution(path):
-    exercises = [body for _, body in directives(path, "exercise")]
-    solutions = [body for _, body in directives(path, "solution")]
+    exercises, hints, solutions = (directives(path, n) for n in ("exercise", "hint", "solution"))
     number = int(path.stem[:2])
     least, least_in_code = (6, 2) if number <= 7 else (4, 1) if number <= 10 else (5, 2)
     assert len(exercises) >= least
     assert sum("check" in tags(cell) for cell in cells(path)) >= least_in_code
-    labels = [re.search(r":label: (\S+)", body)[1] for body in exercises]
-    assert [body.split()[0] for body in solutions] == labels
-    assert all("{hint}" in body and ":class: dropdown" in body for body in exercises)
-    assert all(":class: dropdown" in body for body in solutions)
+    assert [part.argument for part in solutions] == [part.label for part in exercises]
+    assert all("{hint}" in part.body for part in exercises)
+    assert {part.options.get("class") for part in [*hints, *solutions]} == {"dropdown"}
+    Notebook(path).check()
 
 
 @pytest.mark.slow
@@ -62,17 +66,19 @@ def test_every_exercise_has_a_hint_and_a_solution(path):
 def test_starters_are_not_attempted_and_solutions_pass(path):
     """Each solution runs as in the browser, after only the cells that it needs."""
     steps = [f"import sys; sys.modules.update(dict.fromkeys({ABSENT_IN_THE_BROWSER}))"]
-    for problem in read_problems(path):
-        above = [Cell(index, source) for index, source in enumerate(problem.above)]
-        own = Cell(len(above), f"{problem.check}\n{problem.solution}")
-        program = [cell.source for cell in needed(above, own)] + problem.starters
-        if problem.check:
-            *setup, check = problem.check.splitlines()
+    for exercise in (notebook := Notebook(path)).exercises:
+        starter, checks, solution = map(exercise.python, ["starter", "check", "solution"])
+        above = [c for c in notebook.runnable() if c.index < exercise.statement.index]
+        above = [cell for cell in above if not cell.exercise]
+        own = Cell(exercise.statement.index, f"{checks}\n{solution}")
+        program = [*(cell.source for cell in needed(above, own)), starter]
+        if checks:
+            *setup, check = checks.splitlines()
             program += [*setup, f"assert 'not attempted yet' in repr({check})"]
-            program += [problem.solution, f"verdict = {check}; assert verdict, verdict"]
+            program += [solution, f"verdict = {check}; assert verdict, verdict"]
         else:
-            program.append(problem.solution)
-        steps.append(f"exec(compile({chr(10).join(program)!r}, {problem.label!r}, 'exec'), {{}})")
+            program.append(solution)
+        steps.append(f"exec(compile({chr(10).join(program)!r}, {exercise.label!r}, 'exec'), {{}})")
     command = [sys.executable, "-W", "error", "-"]
     run = subprocess.run(command, input="\n".join(steps), capture_output=True, encoding="utf-8")
     assert run.returncode == 0, run.stderr

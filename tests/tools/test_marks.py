@@ -6,8 +6,9 @@ import json
 import nbformat
 import pytest
 
-from livebook.paths import ROOT
-from tools.course.exercises import BOOK, Refusal
+from livebook.model import Refusal
+from livebook.paths import BOOK, ROOT
+from tests.tools.files import code, homework_of, solution, starter_and_cases, statement
 from tools.homework import ANSWER, write_homework
 
 pytest.importorskip("nbgrader", reason="make test installs it")
@@ -122,3 +123,33 @@ def test_nothing_to_mark_is_refused(build, tmp_path):
         write_marks(tmp_path, build)
     with pytest.raises(Refusal, match="not a folder"):
         write_marks(tmp_path / "missing", build)
+
+
+def marked(build, **files):
+    """The rows of marks.csv for these texts."""
+    (build / "in").mkdir()
+    for name, text in files.items():
+        (build / "in" / name).write_text(text, "utf-8")
+    write_marks(build / "in", build)
+    return (build / "marks.csv").read_text("utf-8-sig").splitlines()[1:]
+
+
+def test_two_exercises_that_share_an_answer_give_nothing_away(tmp_path):
+    model, twice = "def double(x): return 2 * x", "def four(x): return double(double(x))"
+    cells = [statement("double"), *starter_and_cases("double", "2 * x"), solution("double", model)]
+    cells += [statement("why"), "Now for more.", code(model), code("unit = 1")]
+    cells += [statement("four"), *starter_and_cases("four", "4 * x"), solution("four", twice)]
+    path = homework_of(tmp_path, *cells)
+    done = edited(path, {"def double": model, "def four": twice})
+    right, untouched = marked(tmp_path, right=done, untouched=path.read_text("utf-8"))
+    assert right.startswith("right,3,0,3,6,")
+    assert untouched.startswith("untouched,0,0,0,0,")
+    assert untouched.count("not attempted") == 3
+
+
+def test_a_homework_and_key_of_an_earlier_release_are_marked(tmp_path):
+    released = ROOT / "tests/released"
+    key = (released / "homework-key-a9da2a3.json").read_bytes()
+    (tmp_path / "homework-key.json").write_bytes(key)
+    done = edited(released / "homework-a9da2a3.json", CASES["right"][0])
+    assert marked(tmp_path, old=done) == [f"old,,3,3,6,{WRITTEN}: to be read."]

@@ -6,9 +6,11 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from unittest.mock import Mock
 
 from kernellab.exercises import Exercise
-from tools.course.exercises import Refusal
+from livebook.model import Refusal
+from tools.course.code import python
 
 KEY = "homework-key.json"
 
@@ -26,7 +28,7 @@ class Entry:
 
     def exercise(self) -> Exercise:
         """The cases and the reference, from the lecturer's or the book's own code."""
-        exercise: Exercise = run_quietly(self.check)["exercise"]
+        exercise: Exercise = run_quietly(self.check, {})["exercise"]
         return exercise
 
 
@@ -37,9 +39,9 @@ def read_key(build: Path) -> list[Entry]:
     return [Entry(**entry) for entry in json.loads((build / KEY).read_text("utf-8"))]
 
 
-def run_quietly(code: str) -> dict[str, Any]:
-    """Run trusted code, and return its variables."""
-    variables: dict[str, Any] = {}
+def run_quietly(code: str, variables: dict[str, Any]) -> dict[str, Any]:
+    """Run trusted code among ``variables``, and return them. Its magics do nothing."""
+    variables["get_ipython"] = Mock()
     with redirect_stdout(io.StringIO()):
-        exec(code, variables)
+        exec(python(code), variables)
     return variables

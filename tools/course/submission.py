@@ -6,13 +6,16 @@ from functools import cache
 from pathlib import Path
 
 import nbformat
-from IPython.core.inputtransformer2 import TransformerManager
-from livebook.worker.needs import Cell, names, needed
 from nbformat import NotebookNode
 
-from tools.course.exercises import LABEL, chapters, tags
+from livebook import myst
+from livebook.paths import BOOK
+from livebook.worker.needs import Cell, needed
+from tools.course.code import defines, python
 from tools.course.key import Entry
 
+#: A homework writes this under each heading, in a comment.
+STAMP = re.compile(r"<!-- :label: (\S+) -->")
 MOST_BYTES = 20_000_000
 
 
@@ -25,6 +28,14 @@ class Submission:
     """A notebook's cells. Its stored outputs count for nothing."""
 
     cells: list[NotebookNode]
+    #: For each cell, the labels of the exercises that it states.
+    labels: list[list[str]]
+
+    @classmethod
+    def of(cls, cells: list[NotebookNode]) -> "Submission":
+        """These cells, as marking reads them."""
+        plain = [_cell(cell) for cell in cells]
+        return cls(plain, [_labels(cell) for cell in plain])
 
     @classmethod
     def read(cls, path: Path) -> "Submission":
@@ -33,7 +44,7 @@ class Submission:
             if path.stat().st_size > MOST_BYTES:
                 raise Unreadable(f"it is larger than {MOST_BYTES // 10**6} MB")
             notebook = nbformat.convert(nbformat.reader.reads(path.read_text("utf-8-sig")), 4)
-            return cls([_cell(cell) for cell in notebook.cells])
+            return cls.of(notebook.cells)
         except Unreadable:
             raise
         except Exception as error:  # what nbformat raises depends on where the damage is
@@ -42,28 +53,29 @@ class Submission:
     def program(self, function: str) -> list[str]:
         """The code that defines ``function``, after the cells that it needs; or nothing."""
         code = [cell for cell in self.cells if cell.cell_type == "code"]
-        cells = [Cell(index, _python(cell.source)) for index, cell in enumerate(code)]
-        defining = [cell for cell in cells if function in _defined(cell)]
+        cells = [Cell(index, python(cell.source)) for index, cell in enumerate(code)]
+        defining = [cell for cell in cells if function in defines(cell.source)]
         if not defining:
             return []
         # A helper may stand below the answer. Cells that only try the answer out are left aside.
         others = [
-            c for c in cells if _defined(c) or "import" in c.source or c.index < defining[-1].index
+            c
+            for c in cells
+            if defines(c.source) or "import" in c.source or c.index < defining[-1].index
         ]
-        others = [c for c in others if c in defining or "check" not in tags(code[c.index])]
+        others = [c for c in others if c in defining or "check" not in code[c.index].metadata.tags]
         chosen = needed(others, Cell(len(cells), function))
         return [code[cell.index].source for cell in chosen]
 
     def holds(self, entry: Entry) -> bool:
         """Whether the exercise's statement is still there, to find the student's writing by."""
-        return any(entry.label in LABEL.findall(cell.source) for cell in self.cells)
+        return any(entry.label in labels for labels in self.labels)
 
     def writing(self, entry: Entry) -> list[NotebookNode]:
         """The cells under an exercise that the student has written or changed."""
         found, label = [], None
-        for cell in self.cells:
-            if cell.cell_type == "markdown" and (labelled := LABEL.search(cell.source)):
-                label = labelled[1]
+        for cell, labels in zip(self.cells, self.labels, strict=True):
+            label = labels[-1] if labels else label
             given = cell.source in entry.handed or cell.source in _book_cells()
             if label == entry.label and cell.source.strip() and not given:
                 found.append(cell)
@@ -72,7 +84,7 @@ class Submission:
 
 def _cell(cell: NotebookNode) -> NotebookNode:
     """The little that marking reads of a cell, in a form that it can rely on."""
-    source, metadata = "".join(cell.source), {"tags": list(map(str, tags(cell)))}
+    source, metadata = "".join(cell.source), {"tags": list(map(str, cell.metadata.get("tags", [])))}
     source = re.sub("[\0\ud800-\udfff]", "\ufffd", source)
     if cell.cell_type == "code":
         return NotebookNode(nbformat.v4.new_code_cell(source, metadata=metadata))
@@ -80,18 +92,15 @@ def _cell(cell: NotebookNode) -> NotebookNode:
     return NotebookNode(nbformat.v4.new_markdown_cell(source, **pasted))
 
 
-def _python(source: str) -> str:
-    """A cell with its magics as plain Python, so that its names can be read."""
-    try:
-        return str(TransformerManager().transform_cell(source))
-    except (SyntaxError, RuntimeError):
-        return source
-
-
-def _defined(cell: Cell) -> set[str]:
-    return names(cell.source).defined
+def _labels(cell: NotebookNode) -> list[str]:
+    """A homework has stamps where a chapter has directives."""
+    if cell.cell_type == "code":
+        return []
+    parts = myst.walk(cell.source.replace("\r", "")) if "{exercise}" in cell.source else []
+    return STAMP.findall(cell.source) + [part.label for part in parts if part.name == "exercise"]
 
 
 @cache
 def _book_cells() -> set[str]:
-    return {cell.source for path in chapters() for cell in nbformat.read(path, as_version=4).cells}
+    files = [nbformat.read(path, as_version=4) for path in BOOK.glob("*.ipynb")]
+    return {cell.source for file in files for cell in file.cells}

@@ -8,8 +8,10 @@ import pytest
 
 from kernellab import exercises
 from kernellab.exercises import Exercise
+from livebook.model import Notebook
+from livebook.paths import BOOK
 from tests.kernellab.exercises.mutants import mutants
-from tools.course.exercises import book_problems, split_check
+from tools.course.code import split_check
 
 EXERCISES = {
     f"{module.name}.{name}": value
@@ -17,7 +19,12 @@ EXERCISES = {
     for name, value in vars(import_module(f"kernellab.exercises.{module.name}")).items()
     if isinstance(value, Exercise)
 }
-IN_CODE = {label: problem for label, problem in book_problems().items() if problem.check}
+IN_CODE = {
+    problem.label: problem
+    for path in sorted(BOOK.glob("*.ipynb"))
+    for problem in Notebook(path).exercises
+    if problem.pieces("check")
+}
 
 #: Arguments that are never negative, so that abs() changes nothing.
 UNSIGNED = {
@@ -63,10 +70,11 @@ def test_each_mistake_gets_its_own_advice(exercise):
 @pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize("problem", IN_CODE.values(), ids=IN_CODE)
 def test_no_small_change_to_a_solution_passes_unless_it_is_harmless(problem):
-    setup, name = split_check(problem.check)
+    setup, name = split_check(problem.python("check"))
     names = {}
-    exec(f"{problem.above[0]}\n{setup}", names)
-    (solution,) = [n for n in ast.parse(problem.solution).body if getattr(n, "name", "") == name]
+    exec(f"{problem.notebook.runnable()[0].source}\n{setup}", names)
+    body = ast.parse(problem.python("solution")).body
+    (solution,) = [n for n in body if getattr(n, "name", "") == name]
 
     def passes(source):
         exec(source, names)
