@@ -1,12 +1,9 @@
 """What checking its result costs each fit: beside the same fit at a commit that checked none."""
 
-import subprocess
 import sys
 from collections.abc import Iterator
 from functools import partial
 from importlib import import_module
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from types import ModuleType
 from typing import Any
 from unittest.mock import patch
@@ -14,10 +11,9 @@ from unittest.mock import patch
 import numpy as np
 
 import kernellab
+from benchmarks.earlier import checked_out
 from benchmarks.estimators import noisy_wave
 from benchmarks.timing import Row, compare
-
-UNCHECKED = "a9da2a3"
 
 
 def rows() -> Iterator[Row]:
@@ -43,12 +39,8 @@ def estimators(kl: Any) -> list[Any]:
 
 def unchecked() -> ModuleType:
     """The package at that commit, from git, imported beside today's."""
-    archive = subprocess.check_output(
-        ["git", "archive", UNCHECKED, "kernellab"], cwd=Path(__file__).parent.parent
-    )
-    with TemporaryDirectory() as folder, patch.dict(sys.modules):
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    with checked_out() as folder, patch.dict(sys.modules):
         for name in [name for name in sys.modules if name.partition(".")[0] == "kernellab"]:
             del sys.modules[name]
-        with patch.object(sys, "path", [folder, *sys.path]):
+        with patch.object(sys, "path", [str(folder), *sys.path]):
             return import_module("kernellab")
