@@ -24,9 +24,7 @@ def cell(page, name):
 
 
 def test_the_editor_is_loaded_only_when_it_is_wanted(page):
-    loaded = (
-        "performance.getEntriesByType('resource').some(({name}) => name.includes('codemirror'))"
-    )
+    loaded = "performance.getEntriesByType('resource').some(({name}) => name.includes('/editor-'))"
     settled(figure(page, "wave-form"))
     assert not page.evaluate(loaded)
     cell(page, "scratch").locator(".cell_input pre").click()
