@@ -1,6 +1,5 @@
 """A build from nothing, beside one that used a single core; and the build after an edit."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -14,17 +13,7 @@ from benchmarks.earlier import COMMIT, checked_out
 from benchmarks.timing import Row, seconds
 from livebook.paths import ROOT
 
-SOURCES = [
-    "book",
-    "livebook",
-    "kernellab",
-    "*.yml",
-    "*.json",
-    "pyproject.toml",
-    "README.md",
-    "LICENSE",
-]
-DOWNLOADS = ["node_modules", ".cache"]
+SOURCES = ["book", "livebook", "_config.yml", "_toc.yml"]
 
 
 def rows(root: Path = ROOT, chapter: str = "book/07-svm.ipynb") -> Iterator[Row]:
@@ -32,10 +21,8 @@ def rows(root: Path = ROOT, chapter: str = "book/07-svm.ipynb") -> Iterator[Row]
     earlier = _earlier_build()
     with tempfile.TemporaryDirectory() as name:
         copy = Path(name)
-        for source in (path for pattern in SOURCES for path in root.glob(pattern)):
+        for source in map(root.joinpath, SOURCES):
             (shutil.copytree if source.is_dir() else shutil.copy)(source, copy / source.name)
-        for folder in DOWNLOADS:
-            (copy / folder).symlink_to(root / folder)
         full = seconds(lambda: _build(copy))
         yield Row(f"Clean build, beside {COMMIT}'s", full, earlier, target=1 / 0.6)
         notebook = nbformat.read(copy / chapter, as_version=4)
@@ -45,14 +32,16 @@ def rows(root: Path = ROOT, chapter: str = "book/07-svm.ipynb") -> Iterator[Row]
 
 
 def _earlier_build() -> float:
+    """In an environment of its own, which its first build makes."""
     with checked_out() as copy:
-        own = os.pathsep.join(map(str, [copy, copy / "book/_ext"]))  # ahead of today's packages
-        _build(copy, PYTHONPATH=own)  # for its downloads
-        shutil.rmtree(copy / "_build")
-        return seconds(lambda: _build(copy, PYTHONPATH=own))
+        _run(copy, "make", "html")
+        _run(copy, "make", "clean")
+        return seconds(lambda: _run(copy, "make", "html"))
 
 
-def _build(folder: Path, **settings: str) -> None:
-    command = [str(Path(sys.executable).with_name("jupyter-book")), "build", "-W", "."]
-    environment = os.environ | settings
-    subprocess.run(command, cwd=folder, env=environment, check=True, stdout=subprocess.DEVNULL)
+def _build(folder: Path) -> None:
+    _run(folder, Path(sys.executable).with_name("jupyter-book"), "build", "-W", ".")
+
+
+def _run(folder: Path, *command: str | Path) -> None:
+    subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
