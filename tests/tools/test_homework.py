@@ -5,8 +5,6 @@ import json
 import re
 
 import pytest
-from bs4 import BeautifulSoup
-from markdown_it import MarkdownIt
 
 from livebook.model import Refusal, read_book
 from livebook.paths import BOOK, ROOT
@@ -47,7 +45,7 @@ def test_a_short_homework_has_numbers_points_its_figure_and_no_solutions(tmp_pat
     assert "for 9.5 points" in text
     assert "figures.function_from_bumps" in text
     assert text.count("import rkhs as exercises") == 1
-    assert "L_{ij}. \\tag{1}" in text
+    assert "L_{ij}.\n\\tag{1}" in text
     assert "product (1). Write" in text
     assert "as Theorem 1.2 allows" in text
     for secret in ("np.linalg.solve(K, y)", "2.75", "reference", "np.trace", "solution", "tagged"):
@@ -59,14 +57,12 @@ def test_every_statement_and_hint_arrives_word_for_word(everything):
     assert [label for label, _, _ in written] == list(everything)
     assert len(written) >= 109
     for label, words, hint in written:
-        outside, inside = everything[label][0].source.split("<details><summary>Hint</summary>")
+        outside, inside = everything[label][0].source.split("**Hint**")
         for source, handed in [(words, outside), (hint, inside)]:
             for stretch in re.split(
-                r"\{prf:ref\}`.*?`|\[[^]$]*\]\(\S+\.(?:ipynb|md)\S*?\)", source
+                r"\$\$|\{prf:ref\}`.*?`|\[[^]$]*\]\(\S+\.(?:ipynb|md)\S*?\)", source
             ):
-                assert stretch in handed, label
-        shown = BeautifulSoup(MarkdownIt().render(everything[label][0].source), "html.parser")
-        assert len(shown.select_one("details > p").text) > 10, label
+                assert stretch.strip() in handed, label
 
 
 def test_it_is_plain_markdown_with_no_line_of_any_solution(everything):

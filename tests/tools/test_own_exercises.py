@@ -42,7 +42,7 @@ def assert_no_secrets(path, *more):
 def test_two_hints_and_the_text_between_them(tmp_path):
     body = "One.\n\n```{hint}\nFirst.\n```\n\nTwo.\n\n:::{hint} Second.\n:::\n\nThree."
     (handed,) = [c.source for c in cells_of(homework_of(tmp_path, statement("a", body)))[2:3]]
-    hint = "<details><summary>Hint</summary> {} </details>".format
+    hint = "*** **Hint** {} ***".format
     expected = f"One. {hint('First.')} Two. {hint('Second.')} Three."
     assert " ".join(handed.split()).endswith(expected)
 
@@ -156,8 +156,9 @@ def test_references_are_spelt_out_but_not_in_code(tmp_path):
         "Keep ``{eq}`own` `` and [this](https://example.org/a)."
     )
     text = text_of(homework_of(tmp_path, prose, statement("a"), statement("b", body)))
-    assert "## The data\n\n$$\na = b \\tag{1}\n$$\n\n$$\nc = d \\tag{2}\n$$" in text
-    assert "> **Lemma 1 (Small)**\n>\n> It holds." in text
+    display = "$$\n\\begin{{equation*}}\n{}\n\\tag{{{}}}\n\\end{{equation*}}\n$$".format
+    assert f"## The data\n\n{display('a = b', 1)}\n\n{display('c = d', 2)}" in text
+    assert "**Lemma 1 (Small)**\n\nIt holds." in text
     assert (
         "By (2), (1) and Lemma 1 in “The data”, redo Exercise 4.1 with your answer (Question 1), "
         "“Kernel ridge regression” (chapter 5) and Theorem 1.2. Keep ``{eq}`own` `` and "

@@ -21,6 +21,9 @@ UNTITLED = {"hint", "note", "tip", "warning", "important", "caution", "attention
 #: What these bring in would be missing from the homework.
 OUTSIDE = {"include", "literalinclude", "eval-rst"}
 EXPLICIT = re.compile(r"(.*\S)\s*<(.+)>", re.S)
+#: LaTeX's displays, and what sets their lines inside another.
+INNER = {"equation": "split", "align": "aligned", "alignat": "alignedat", "gather": "gathered"}
+WHOLE_DISPLAY = re.compile(rf"\\begin\{{({'|'.join(INNER)})\*?\}}(.*)\\end\{{\1\*?\}}", re.S)
 COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.S)
 SOURCE = re.compile(r"""(<img\b[^>]*?\bsrc\s*=\s*)("[^"]*"|'[^']*'|[^\s>]+)""", re.I)
 
@@ -81,8 +84,7 @@ class Wording:
             case "html" | "raw":
                 return self._html(part.body)
             case "math":
-                tag = f" \\tag{{{name.strip('()')}}}" if name else ""
-                return f"$$\n{part.body}{tag}\n$$"
+                return _display(part.body, name.strip("()"))
             case "image" | "figure":
                 caption = f"**{name}.** " * name.startswith("Figure") + self.plain(part.body)
                 return f"{self._image(part.argument, part.options.get('alt', ''))}\n\n{caption}"
@@ -98,12 +100,9 @@ class Wording:
             title, body = "", f"{title}\n{body}".strip()
         if part.name in UNTITLED or part.name.startswith("prf:") or name:
             title = (name or _kind(part)) + (f" ({title})" if title else "")
-        folds = {part.name, *part.options.get("class", "").split()} & {"hint", "dropdown", "toggle"}
-        if folds:
-            summary = html.escape(title or "More", quote=False)
-            return f"<details><summary>{summary}</summary>\n\n{body}\n\n</details>\n"
-        quoted = f"**{title}**\n\n{body}" if title else body
-        return "\n".join(f"> {line}".rstrip() for line in quoted.split("\n")) + "\n"
+        # Between rules, not folded or quoted: jupyterlab-myst sets no formula inside <details>,
+        # and JupyterLab takes the > of a quotation for a part of any formula that spans lines.
+        return "\n\n".join(filter(None, ["***", title and f"**{title}**", body, "***\n"]))
 
     def _reference(self, words: str, label: str, is_page: bool = False) -> str:
         if is_page and (page := self.book.pages.get(PurePosixPath(label).stem)):
@@ -157,6 +156,16 @@ class Wording:
 
 def _kind(part: Part) -> str:
     return part.name.removeprefix("prf:").removeprefix("list-").title()
+
+
+def _display(formula: str, number: str) -> str:
+    """In ``equation*``, since jupyterlab-myst gives any other display a number of its own."""
+    whole = WHOLE_DISPLAY.fullmatch(formula)
+    kind, formula = whole.groups() if whole else ("equation", formula)
+    if kind != "equation" or r"\\" in formula:  # Sphinx aligns a formula's lines unasked
+        formula = f"\\begin{{{INNER[kind]}}}{formula}\n\\end{{{INNER[kind]}}}"
+    tag = f"\n\\tag{{{number}}}" if number else ""
+    return f"$$\n\\begin{{equation*}}\n{formula.strip()}{tag}\n\\end{{equation*}}\n$$"
 
 
 def _read_picture(file: Path) -> dict[str, str] | None:
