@@ -31,7 +31,7 @@ def from_own_file(notebook: Notebook) -> tuple[list[Piece], list[Piece]]:
     code goes unless it serves, or depends on, what stays behind.
     """
     pieces = in_parts(notebook)
-    answers = _answers(notebook)
+    answers = _answers(pieces)
     loose = [p for p in pieces if p.role == "code" and not defines(p.text) & answers]
     given = {p for p in pieces if p.role in ("prose", "statement", "starter", "check")}
     given |= _with_their_needs(_asked_for(notebook, loose, given), loose)
@@ -58,8 +58,7 @@ def in_parts(notebook: Notebook) -> list[Piece]:
         if piece.role == "code":
             found += [replace(piece, text=text) for text in statements(piece.text)]
         elif piece.role == "prose":
-            started = [functions(p.text) for p in found if p.role == "starter"]
-            found += _apart_from_answers(piece, set().union(*started))
+            found += _apart_from_answers(piece, _answers(found))
         else:
             found.append(piece)
     return found
@@ -73,8 +72,8 @@ def _apart_from_answers(prose: Piece, answers: set[str]) -> list[Piece]:
     return [replace(prose, text=rest), *models]
 
 
-def _answers(notebook: Notebook) -> set[str]:
-    return _all(functions, (piece for piece in notebook.pieces if piece.role == "starter"))
+def _answers(pieces: list[Piece]) -> set[str]:
+    return _all(functions, (piece for piece in pieces if piece.role == "starter"))
 
 
 def _asked_for(notebook: Notebook, loose: list[Piece], given: set[Piece]) -> list[Piece]:
@@ -103,8 +102,9 @@ def _asked_for(notebook: Notebook, loose: list[Piece], given: set[Piece]) -> lis
 
 
 def _with_their_needs(pieces: list[Piece], among: list[Piece]) -> set[Piece]:
-    found = set(pieces)
-    while more := {p for p in among if defines(p.text) & _all(reads, found)} - found:
+    found, more = set(pieces), set(pieces)
+    while wanted := _all(reads, more):
+        more = {piece for piece in among if defines(piece.text) & wanted} - found
         found |= more
     return found
 
@@ -127,9 +127,9 @@ def _code_above(exercise: Exercise) -> list[Piece]:
 
 def _figures(exercise: Exercise) -> list[Piece]:
     """For each figure that the exercise names, the first cell that shows it."""
+    last_lines = {p: p.text.rstrip().rpartition("\n")[2] for p in _code_above(exercise)}
     cells = []
     for name in exercise.figures:
-        last_lines = {p: p.text.rstrip().rpartition("\n")[2] for p in _code_above(exercise)}
         showing = [p for p, line in last_lines.items() if name in re.findall(r"\w+", line)]
         if not showing:
             raise Refusal(f"{exercise.label} is tagged figure:{name}, but no cell above shows it.")

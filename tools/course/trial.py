@@ -47,7 +47,8 @@ def add_check(entry: Entry, exercise: Exercise) -> None:
     known = [p for p in pieces if p.index <= last]
     # A helper may stand below the solution that calls it.
     below = [p for p in pieces if p.index > last and p.is_code]
-    known += [p for p in below if defines(p.text) and not defines(p.text) & _from_cells(known)]
+    taken = _from_cells(known)
+    known += [p for p in below if defines(p.text) and not defines(p.text) & taken]
     program = "\n".join([*_needs(solution, known, entry.function), python(solution)])
     if fault := _apart(partial(_try_solution, entry, program), SOLUTION_PATIENCE, "never ends."):
         raise Refusal(f"The solution of {entry.label} {fault}")
@@ -73,11 +74,12 @@ def _is_lecturers(piece: Piece) -> bool:
 
 def _needs(code: str, pieces: list[Piece], function: str) -> list[str]:
     """The code to run first. What only tries ``function`` out, or solves for it, is left out."""
+    unmet = reads(code) - _from_cells(pieces)
     texts = [
         python(piece.python)
         for piece in pieces
         if function not in reads(piece.python)
-        if piece.role != "solution" or defines(piece.python) & reads(code) - _from_cells(pieces)
+        if piece.role != "solution" or defines(piece.python) & unmet
     ]
     cells = [Cell(place, text) for place, text in enumerate(texts)]
     return [cell.source for cell in needed(cells, Cell(len(cells), "\n".join(sorted(reads(code)))))]
