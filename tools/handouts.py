@@ -7,13 +7,12 @@ import nbformat
 
 from livebook.model import Refusal, read_book
 from livebook.paths import BUILD, ROOT
-
-ANSWER_HERE = "*Your answer:*"
+from tools.course.wording import ANSWER
 
 
 def write_handouts(folder: Path, root: Path = ROOT) -> list[Path]:
     """One notebook in ``folder`` for each chapter, with room for an answer where a solution was."""
-    files = {folder / c.path.name: c.withheld(ANSWER_HERE) for c in read_book(root).chapters}
+    files = {folder / c.path.name: c.withheld(ANSWER) for c in read_book(root).chapters}
     folder.mkdir(parents=True, exist_ok=True)
     for path, file in files.items():
         nbformat.write(file, path)

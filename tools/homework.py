@@ -22,11 +22,10 @@ from livebook.paths import BUILD, ROOT
 from tools.course import handing, trial
 from tools.course.key import KEY, Entry
 from tools.course.submission import STAMP, Submission
-from tools.course.wording import Wording, own_names
+from tools.course.wording import ANSWER, Wording, own_names
 from tools.refresh import METADATA
 
 POINTS = {"Warm-up": 2, "Core": 3, "Challenge": 5}
-ANSWER = "*Your answer:*"
 WORKING = "*Your answer to anything that is asked in words:*"
 OPENING = """\
 # Homework

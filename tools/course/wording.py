@@ -15,6 +15,8 @@ from livebook import myst
 from livebook.model import Book, Notebook, Refusal
 from livebook.myst import Part
 
+#: Where a student writes, in a homework or a handout.
+ANSWER = "*Your answer:*"
 REFERENCES = {"ref", "prf:ref", "numref", "eq", "doc", "any"}
 #: Boxes that take no title, so that their text may begin on their first line.
 UNTITLED = {"hint", "note", "tip", "warning", "important", "caution", "attention", "prf:proof"}
@@ -128,7 +130,8 @@ class Wording:
 
     def _html(self, markup: str) -> str:
         def attached(image: re.Match[str]) -> str:
-            return f'{image[1]}"{self._attach(html.unescape(image[2].strip(chr(34) + chr(39))))}"'
+            address = html.unescape(image[2].strip("\"'"))
+            return f'{image[1]}"{self._attach(address)}"'
 
         return SOURCE.sub(attached, COMMENT.sub("", markup))
 
