@@ -31,12 +31,15 @@ class Figure:
         return " ".join(text.split("\n\n")[0].split())
 
     def __call__(self, **values: Any) -> Scene:
-        self._known(values, self.controls)
-        checked = {n: c.check(values.get(n, c.default)) for n, c in self.controls.items()}
-        scene = self.function(**checked, **self.fixed)
+        scene = self.function(**self.settings(**values), **self.fixed)
         if not isinstance(scene, Scene):
             raise TypeError(f"{self.name} must return a Scene, not {type(scene).__name__}.")
         return scene
+
+    def settings(self, **values: Any) -> dict[str, Any]:
+        """The value of every control, checked: as it is given here, or else its default."""
+        self._known(values, self.controls)
+        return {n: c.check(values.get(n, c.default)) for n, c in self.controls.items()}
 
     def at(self, **values: Any) -> "Figure":
         """The same figure, opening at other settings."""

@@ -1,4 +1,4 @@
-"""Answer a page's two requests, "draw this figure" and "run this cell". Both ways it is JSON."""
+"""Answer a page's requests: draw a figure, judge a goal, run a cell. Both ways it is JSON."""
 
 import json
 import warnings
@@ -12,6 +12,7 @@ from kernellab.live import Figure
 
 from .advice import explain_error
 from .describe import as_figure, describe, packed
+from .goals import judge
 from .needs import Cell, needed
 from .shell import Shell
 
@@ -34,6 +35,8 @@ class Server:
         request = json.loads(message)
         if request["action"] == "draw":
             return self._draw(request["origin"], request["values"])
+        if request["action"] == "judge":
+            return json.dumps(judge(request["test"], request["values"]))
         self.cells = *above, cell = _cells(request["cells"])
         self.latest.clear()
         return json.dumps({"ok": self.shell.run(above, cell)})

@@ -20,7 +20,7 @@ from tools.course import sitting
 CHAPTER_CHECKS = [
     module.name
     for module in pkgutil.iter_modules(exercises.__path__)
-    if module.name not in ("answers", "checker")
+    if module.name not in ("answers", "checker", "goals", "judge")
 ]
 PREPARE = (
     f"import runpy as _runpy\n"

@@ -1,0 +1,47 @@
+"""A goal: something to make true by moving a figure."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from kernellab.exercises.checker import Verdict
+from kernellab.live import Figure, Scene
+
+
+@dataclass(frozen=True)
+class Goal:
+    """A ``test`` takes the figure's settings by name, and says how things stand.
+
+    >>> from kernellab.figures.counterexample import three_points
+    >>> @goal(three_points)
+    ... def wide(radius, **others):
+    ...     return Verdict(radius > 2, f"The radius is {radius}.")
+    >>> wide.check()
+    Not yet. The radius is 1.0.
+    >>> wide.check(radius=2.5)
+    Reached. The radius is 2.5.
+    """
+
+    figure: Figure
+    test: Callable[..., Verdict]
+
+    def check(self, **values: Any) -> Verdict:
+        """The verdict at these settings. A control that is not named is at its default."""
+        verdict = self.test(**self.figure.settings(**values))
+        passed = bool(verdict.passed)
+        return Verdict(passed, f"{'Reached' if passed else 'Not yet'}. {verdict.message}")
+
+    @property
+    def judged(self) -> Figure:
+        """The figure, with the verdict under its read-out: name it on a cell's last line."""
+
+        def draw(**values: Any) -> Scene:
+            scene = self.figure(**values)
+            return Scene(scene.panels, f"{scene.readout}\n{self.check(**values)}")
+
+        return Figure(draw, self.figure.controls, own_caption=self.figure.caption)
+
+
+def goal(figure: Figure) -> Callable[[Callable[..., Verdict]], Goal]:
+    """Make a `Goal` in ``figure`` of a test."""
+    return lambda test: Goal(figure, test)
