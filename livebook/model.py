@@ -5,9 +5,9 @@ The page's cells, handouts, homework and marks are views of it. So is a lecturer
 
 import copy
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -16,9 +16,10 @@ from nbformat import NotebookNode
 
 from livebook import myst, numbering
 from livebook.paths import ROOT
+from livebook.question import reading
 from livebook.worker.needs import Cell
 
-Role = Literal["prose", "statement", "solution", "code", "starter", "check", "hidden"]
+Role = Literal["prose", "statement", "solution", "question", "code", "starter", "check", "hidden"]
 #: The tags that give a code cell its role. The first that it has counts.
 TAGS: list[Role] = ["hidden", "check", "starter"]
 #: Directives that reach past their cell, or that only a whole file may hold, with the cure.
@@ -83,6 +84,21 @@ class Exercise:
         return "\n".join(filter(None, (piece.python for piece in self.pieces(role))))
 
 
+@dataclass(frozen=True, eq=False)
+class Asked:
+    """A question in its place. One between an exercise and its solution answers ``exercise``."""
+
+    question: reading.Question
+    piece: Piece
+    exercise: str
+    notebook: "Notebook" = field(repr=False)
+
+    @property
+    def label(self) -> str:
+        """What links, homework and saved answers call it."""
+        return self.question.name
+
+
 class Notebook:
     """A chapter, or a lecturer's file in any format of jupytext's."""
 
@@ -98,6 +114,18 @@ class Notebook:
             [piece for index, cell in enumerate(self.file.cells) for piece in _pieces(index, cell)]
         )
         self.exercises = [Exercise(p, self) for p in self.pieces if p.role == "statement"]
+
+    @cached_property
+    def questions(self) -> list[Asked]:
+        """In their order. A malformed one is refused."""
+        self._refuse(reading.faults)
+        found = []
+        for piece in (piece for piece in self.pieces if piece.role == "question"):
+            below = self.pieces[piece.position :]
+            is_owned = any(p.role == "solution" and p.exercise == piece.exercise for p in below)
+            question = reading.read(myst.parts(piece.text)[0])
+            found.append(Asked(question, piece, piece.exercise if is_owned else "", self))
+        return found
 
     def place(self, index: int) -> str:
         """A cell, for a message."""
@@ -117,13 +145,16 @@ class Notebook:
         return cells
 
     def check(self) -> None:
-        """Refuse a text in which a solution might not be told from the rest."""
+        """Refuse a text in which a solution or an answer might not be told from the rest."""
+        self._refuse(_faults)
+
+    def _refuse(self, faults: Callable[[str], Iterator[str]]) -> None:
         for index, cell in enumerate(self.file.cells):
-            if cell.cell_type == "markdown" and (fault := next(_faults(cell.source), None)):
+            if cell.cell_type == "markdown" and (fault := next(faults(cell.source), None)):
                 raise Refusal(f"In {self.place(index)}, {fault}.")
 
     def withheld(self, stand_in: str) -> NotebookNode:
-        """The file without outputs, hidden cells' text, or solutions. Each cell keeps its place."""
+        """The file without outputs, hidden text, solutions or answers. Cells keep their places."""
         self.check()
         file = copy.deepcopy(self.file)
         for cell in file.cells:
@@ -133,6 +164,7 @@ class Notebook:
                 cell.outputs, cell.execution_count = [], None
                 continue
             cell.source = myst.without(cell.source, "solution", stand_in)
+            cell.source = reading.unanswered(cell.source)
             for name in [n for n in cell.get("attachments", {}) if n not in cell.source]:
                 del cell.attachments[name]
         return file
@@ -189,16 +221,20 @@ def _pieces(index: int, cell: NotebookNode) -> Iterator[Piece]:
 
 
 def _split(text: str, prose: Piece) -> Iterator[Piece]:
-    """Statements, solutions and the prose between them. A box around a statement is dropped."""
+    """Statements, solutions, questions and prose. A box around a statement is dropped."""
     done = 0
     for part in myst.parts(text):
         inner = [p.name for p in myst.walk(part.body) if not p.inline] if part.nests else []
-        if part.inline or not (part.name in ("exercise", "solution") or "exercise" in inner):
+        is_apart = part.name in ("exercise", "solution") or reading.is_question(part)
+        if part.inline or not (is_apart or "exercise" in inner):
             continue
         yield from _with_solutions(replace(prose, text=text[done : part.start]))
         done = part.end
         if part.name == "solution":
             yield replace(prose, role="solution", text=part.body, exercise=part.argument)
+        elif reading.is_question(part):
+            role: Role = "question" if prose.role == "prose" else prose.role
+            yield replace(prose, role=role, text=text[part.start : part.end], title=part.argument)
         elif part.name == "exercise":
             about = replace(prose, role="statement", exercise=part.label, title=part.argument)
             yield from _with_solutions(replace(about, text=part.body))
@@ -237,5 +273,6 @@ def _faults(text: str) -> Iterator[str]:
             )
         if part.name in UNREADABLE and not part.inline:
             yield f"{{{part.name}}} cannot be read: {UNREADABLE[part.name]}"
+    yield from reading.faults(text)
     if STRAY_SOLUTION.search(myst.without(text, "solution")):
         yield "a {solution} is not read as one. Put a blank line above it, and do not indent it"
