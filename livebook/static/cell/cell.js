@@ -3,7 +3,7 @@
 import { book } from "../page/book.js";
 import { button, html, part } from "../page/dom.js";
 import { OutputView } from "./output.js";
-import { TROUBLE } from "../work/safety.js";
+import { TROUBLE } from "../work/storage.js";
 import { Versions } from "../work/versions.js";
 
 export class CellView {

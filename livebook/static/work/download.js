@@ -1,5 +1,6 @@
-// "Download my notebook": the chapter's own file, with the reader's edits in it.
+// "Download my notebook": the chapter's own file, with the reader's edits and answers in it.
 
+import { answers } from "./answers.js";
 import { book, inBook } from "../page/book.js";
 import { button, html } from "../page/dom.js";
 import { jsonText, notify, saveText } from "../page/notice.js";
@@ -67,6 +68,7 @@ async function download({ views, edits }) {
     if (cell.cell_type === "code" && place >= firstEdit)
       Object.assign(cell, { outputs: [], execution_count: null });
   }
+  addAnswers(cells);
   if (leftOver.length) {
     const source = lines(appendix(leftOver));
     cells.push({
@@ -77,6 +79,21 @@ async function download({ views, edits }) {
     });
   }
   saveText(book.notebook.slice(book.notebook.lastIndexOf("/") + 1), jsonText(file));
+}
+
+/**
+ * What the reader has typed or written, each in a cell below its question.
+ * @param {Stored[]} cells
+ */
+function addAnswers(cells) {
+  for (const [name, { text }] of answers()) {
+    const asks = new RegExp(`^:name: +${name} *$`, "m");
+    const place = cells.findIndex(({ source }) => asks.test([source].flat().join("")));
+    if (place < 0 || !text?.trim()) continue;
+    const source = lines(`*Your answer:*\n\n${fenced(text, "text")}`);
+    const id = cells[place].id && `answer-${cells.length}`;
+    cells.splice(place + 1, 0, { cell_type: "markdown", id, metadata: {}, source });
+  }
 }
 
 /** @param {string} text */
@@ -104,14 +121,14 @@ function installation() {
 function appendix(versions) {
   const about =
     "You wrote these in the web book, in another tab or browser, or in cells that have since changed.";
-  return ["## Your other versions", about, ...versions.map(fenced)].join("\n\n");
+  return ["## Your other versions", about, ...versions.map((code) => fenced(code))].join("\n\n");
 }
 
 /**
  * Code as Markdown, in a fence longer than any that it holds.
  * @param {string} code
  */
-function fenced(code) {
+function fenced(code, language = "python") {
   const fence = `${(code.match(/`{3,}/g) ?? ["``"]).sort().pop()}\``;
-  return `${fence}python\n${code}\n${fence}`;
+  return `${fence}${language}\n${code}\n${fence}`;
 }

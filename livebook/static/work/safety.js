@@ -1,17 +1,14 @@
 // How safe the reader's work is in this browser, and what is done where it is not.
 
+import { answers, answerTrouble } from "./answers.js";
 import { Backup } from "./backup.js";
 import { button, html } from "../page/dom.js";
 import { change, take } from "./shelf.js";
-import { isLasting, watch } from "./storage.js";
+import { isLasting, TROUBLE, watch } from "./storage.js";
 import { exportButton, exported } from "./transfer.js";
 
 /** After a copy, or "Not now", there is no reminder for a day. */
 const DAY = 24 * 60 * 60 * 1000;
-export const TROUBLE = {
-  blocked: "This browser blocks storage",
-  full: "This browser’s storage is full",
-};
 const ERASABLE =
   "A browser may erase what a site has saved, and Safari does after a week without a visit.";
 
@@ -37,6 +34,12 @@ export class Safety {
       button("Not now", () => this.#rest()),
     );
     watch(() => this.#update());
+    for (const writing of document.querySelectorAll("book-writing"))
+      writing.addEventListener("live-verdict", () => this.remind(writing));
+  }
+
+  get #trouble() {
+    return this.#edits.trouble() ?? answerTrouble();
   }
 
   /** The ways to make a copy. */
@@ -52,11 +55,11 @@ export class Safety {
 
   /**
    * Offer a copy, if the work has none and might be erased.
-   * @param {Element} cell  the one that the reader has just run
+   * @param {Element} cell  the one that the reader has just run, or the writing just marked
    */
   async remind(cell) {
     const rested = Date.now() - ((await take("reminded")) ?? 0) > DAY;
-    const due = rested && !this.#promised && !this.#backup.name && !this.#edits.trouble();
+    const due = rested && !this.#promised && !this.#backup.name && !this.#trouble;
     // It stays where it first appears, so that the page does not move at each run.
     if (due && !this.#reminder.isConnected) cell.after(this.#reminder);
   }
@@ -72,11 +75,11 @@ export class Safety {
   };
 
   #update() {
-    const trouble = this.#edits.trouble();
+    const trouble = this.#trouble;
     // Only while it is needed, since such a listener can keep a page out of the browser's history.
     if (trouble) addEventListener("beforeunload", this.#askBeforeLeaving);
     else removeEventListener("beforeunload", this.#askBeforeLeaving);
-    if (this.#promised === undefined && this.#edits.all.length) {
+    if (this.#promised === undefined && (this.#edits.all.length || answers().size)) {
       this.#promised = false;
       navigator.storage?.persist?.().then((promised) => {
         this.#promised = promised;
@@ -92,7 +95,7 @@ export class Safety {
     const { name } = this.#backup;
     const here = trouble
       ? `${TROUBLE[trouble]}, so what you type now is not saved here.`
-      : "Your edits are saved in this browser as you type, and are sent nowhere.";
+      : "Your edits and answers are saved in this browser as you go, and are sent nowhere.";
     const risk = trouble ? "Export your work before you leave this page." : ERASABLE;
     const safe = !trouble && this.#promised;
     const copy = name ? `The file ${name} is kept up to date with them.` : safe ? "" : risk;

@@ -26,6 +26,11 @@ export const isEdit = (edit) =>
 /** @param {unknown} value */
 const isText = (value) => typeof value === "string";
 
+export const TROUBLE = {
+  blocked: "This browser blocks storage",
+  full: "This browser’s storage is full",
+};
+
 /** False where storage is blocked, and boot.js has lent some that ends with the visit. */
 export const isLasting = () => localStorage instanceof Storage;
 

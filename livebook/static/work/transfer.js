@@ -1,5 +1,6 @@
 // All of a reader's saved work as one file, and back. docs/web-work.md gives the format.
 
+import { answers, isAnswer, merged, store } from "./answers.js";
 import { book, root } from "../page/book.js";
 import { button } from "../page/dom.js";
 import { hasPassed, setAside } from "./history.js";
@@ -18,8 +19,9 @@ export function exported(edits) {
   const lists = Object.keys(book.chapters)
     .map((name) => [name, name === book.name ? edits.all : read(keyOf(root, name))])
     .filter(([, list]) => list.length);
-  const pages = Object.fromEntries(lists);
-  return lists.length ? jsonText({ format: FORMAT, version: VERSION, pages }) : undefined;
+  const given = answers().size ? { answers: Object.fromEntries(answers()) } : undefined;
+  const file = { format: FORMAT, version: VERSION, pages: Object.fromEntries(lists), ...given };
+  return lists.length || given ? jsonText(file) : undefined;
 }
 
 /**
@@ -30,10 +32,10 @@ export function exported(edits) {
 export function exportButton(name, edits, done) {
   return button(name, () => {
     const text = exported(edits);
-    if (!text) return notify("There is nothing to export: you have edited no cell.");
+    if (!text) return notify("There is nothing to export: you have no edits or answers.");
     saveText("my-work.json", text);
     done(text);
-    notify("Exported all your edits as my-work.json.", true);
+    notify("Exported all your work as my-work.json.", true);
   });
 }
 
@@ -41,7 +43,7 @@ export function importButton() {
   return fileButton("Import work", MEGABYTES, (content, name) => {
     const file = parse(content);
     const fault = faultOf(file);
-    return fault ? `${name} ${fault}. Nothing was changed.` : merge(file.pages, name);
+    return fault ? `${name} ${fault}. Nothing was changed.` : merge(file, name);
   });
 }
 
@@ -66,15 +68,59 @@ function faultOf(file) {
       return `has work on a page that this book lacks, ${name.slice(0, 80)}`;
     if (edits.length > 1000) return "has more than 1,000 edits to one page";
   }
-  return "";
+  const { answers: given = {} } = file;
+  if (given?.constructor !== Object || !Object.entries(given).every(isAnswer)) return "is damaged";
+  return Object.keys(given).length > 5000 ? "has more than 5,000 answers" : "";
 }
 
 /**
- * Add edits to those that are here. One that differs from a cell's own goes into its history.
+ * Add work to what is here: all of it, or none.
+ * @param {{pages: Record<string, Edit[]>, answers?: Record<string, Answer>}} work
+ * @param {string} file
+ */
+function merge({ pages, answers: given = {} }, file) {
+  const { lists, added, differing } = withEdits(pages, file);
+  const fresh = withAnswers(given);
+  /** @type {[string, Edit[]][]} */
+  const before = lists.map(([key]) => [key, read(key)]);
+  if (!write(lists) || !store(fresh)) {
+    write(before);
+    return "This browser has no room for that work. Nothing was changed.";
+  }
+  announceChange();
+  dispatchEvent(new Event("live-imported"));
+  const news = [added && count(added, "edit"), fresh.length && count(fresh.length, "answer")];
+  return [
+    added || fresh.length
+      ? `Imported ${news.filter(Boolean).join(" and ")}.`
+      : "All of that work is here already.",
+    differing.size &&
+      `Where a cell already had your code, it stays, and the other version is kept under it: see ${[...differing].join(", ")}.`,
+    !isLasting() &&
+      "This browser blocks storage, so the work lasts only until you leave this page.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/**
+ * The answers that an import changes.
+ * @param {Record<string, Answer>} given
+ * @returns {[string, Answer][]}
+ */
+function withAnswers(given) {
+  return Object.entries(given).flatMap(([name, answer]) => {
+    const [here, both] = [answers().get(name), merged(answers().get(name), answer)];
+    return JSON.stringify(both) === JSON.stringify(here) ? [] : [[name, both]];
+  });
+}
+
+/**
+ * Each page's edits after an import. One that differs from a cell's own goes into its history.
  * @param {Record<string, Edit[]>} pages
  * @param {string} file
  */
-function merge(pages, file) {
+function withEdits(pages, file) {
   let added = 0;
   const differing = new Set();
   /** @type {[string, Edit[]][]} */
@@ -95,17 +141,7 @@ function merge(pages, file) {
     }
     return [key, edits];
   });
-  if (!write(lists)) return "This browser has no room for that work. Nothing was changed.";
-  announceChange();
-  return [
-    added ? `Imported ${count(added, "edit")}.` : "All of those edits are here already.",
-    differing.size &&
-      `Where a cell already had your code, it stays, and the other version is kept under it: see ${[...differing].join(", ")}.`,
-    !isLasting() &&
-      "This browser blocks storage, so the work lasts only until you leave this page.",
-  ]
-    .filter(Boolean)
-    .join(" ");
+  return { lists, added, differing };
 }
 
 /** @type {(n: number, thing: string) => string} */
