@@ -35,6 +35,16 @@ def number(env: BuildEnvironment, docname: str, kind: str, anchor: str) -> str:
     return _dotted(env.toc_fignumbers.get(docname, {}).get(kind, {}).get(anchor, ()))
 
 
+def within(env: BuildEnvironment, docname: str, count: int) -> str:
+    """The number of a page's ``count``-th question, such as "4.2"."""
+    return f"{section(env, docname)}.{count}".lstrip(".")
+
+
+def exercise(env: BuildEnvironment, docname: str, label: str) -> str:
+    """Such as "Exercise 4.4"."""
+    return f"Exercise {number(env, docname, 'exercise', label)}".rstrip()
+
+
 def references(env: BuildEnvironment) -> dict[str, str]:
     """What the book calls each label: "Theorem 4.2", "Exercise 4.4", "(5.1)".
 

@@ -24,7 +24,10 @@ PASSAGES = (
     "section[id]:has(> h1, > h2, > h3, > h4), div.admonition[id], dl.py:has(> dt[id]), div.citation"
 )
 TITLES = ":scope > :is(h1, h2, h3, h4, .admonition-title, dt)"
-UNREAD = "script, noscript, .headerlink, .cell_output pre, .live-readout, .live-bar, summary"
+UNREAD = (
+    "script, noscript, .headerlink, .cell_output pre, .live-readout, .live-bar, summary, "
+    ".question-form, .question-answer"  # a result must show no answer, nor a false option as a fact
+)
 #: The terms that a passage defines. They count as its title does.
 TERMS = "strong, .definition em"
 #: Code, solutions and the bibliography count for less than prose.

@@ -8,7 +8,7 @@ import gzip
 import json
 import multiprocessing
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from multiprocessing.pool import Pool
 from pathlib import Path
@@ -28,23 +28,28 @@ PATIENCE, NAMED_PATIENCE = 5, 60
 
 
 def plan(
-    folder: Path, anchor: str, figure: Data, cells: list[Data], settings: list[Data]
+    folder: Path,
+    anchor: str,
+    figure: Data,
+    cells: list[Data],
+    settings: list[Data],
+    linked: Sequence[Data] = (),
 ) -> tuple[Path, Callable[[], None]]:
     """The file for a figure's frames, and the job that writes it.
 
-    ``settings`` are the named ones. The file's name comes from all that it is made from, so one
-    that is there need not be made again.
+    ``settings`` are the named ones, and links set the figure to the ``linked`` ones in one step.
+    The file's name comes from all that it is made from, so one that is there is not made again.
     """
     above = [cell for cell in cells if cell["index"] <= figure["cell"]]
     address = figure["address"]
     origin = {"address": address} if address else {"cells": above, "nth": figure["nth"]}
-    recipe = json.dumps([_code(), origin, figure["controls"], figure["scene"], settings])
+    recipe = json.dumps([_code(), origin, figure["controls"], figure["scene"], settings, linked])
     file = folder / f"{anchor}-{archives.digest({recipe: b''})}.bin"
 
     def write() -> None:
         folder.mkdir(parents=True, exist_ok=True)
         unfinished = file.with_suffix(".part")
-        unfinished.write_bytes(_packed(*_frames(origin, figure, settings)))
+        unfinished.write_bytes(_packed(*_frames(origin, figure, settings, linked)))
         unfinished.replace(file)
 
     return file, write
@@ -81,9 +86,11 @@ class Child(threading.local):
 CHILD = Child()
 
 
-def _frames(origin: Data, figure: Data, settings: list[Data]) -> tuple[list[Data], list[str]]:
+def _frames(
+    origin: Data, figure: Data, settings: list[Data], linked: Sequence[Data]
+) -> tuple[list[Data], list[str]]:
     """The frames, and why each named setting that has none has none."""
-    controls, ways = figure["controls"], named.on_the_way(settings)
+    controls, ways = figure["controls"], [*named.on_the_way(settings), *linked]
     defaults = {control["name"]: control["default"] for control in controls}
     frames, faults = [], []
     for moved in named.distinct([*_one_moved(controls, settings), *ways]):
@@ -92,7 +99,7 @@ def _frames(origin: Data, figure: Data, settings: list[Data]) -> tuple[list[Data
             frames.append({"moved": moved, **reply["scene"], "warnings": reply["warnings"]})
             continue
         fault = f"there is no frame at {json.dumps(moved, ensure_ascii=False)}. {reply['error']}"
-        if moved in settings:
+        if moved in [*settings, *linked]:
             faults.append(fault)
         else:
             LOG.info(f"{figure['key']}: {fault}")

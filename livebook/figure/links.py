@@ -13,7 +13,9 @@ from sphinx.addnodes import number_reference, pending_xref
 from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
-PREPARED = re.compile(r"(?P<page>[^?#]+)\.html\?figure=[^#]+#(?P<anchor>.+)")
+PREPARED = re.compile(
+    r"(?P<page>[^?#]+)\.html\?(?P<query>figure=(?P<key>[^#&]+)[^#]*)#(?P<anchor>.+)"
+)
 
 
 class FigureLinks(SphinxPostTransform):

@@ -47,6 +47,7 @@ def mark_up(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     for figure in in_page:
         anchor, live = figure["ids"][0], figure["live"]
         settings, faults = named.read(figure["settings"], live["controls"])
+        settings += figure.get("linked", [])
         controls = [_with_rests(control, settings) for control in live["controls"]]
         description = {**live, "controls": controls, "scene": thinned(live["scene"])}
         letters = len(live["scene"]["readout"])
@@ -76,8 +77,9 @@ def _order_frames(app: Sphinx, doctree: nodes.document, docname: str) -> dict[st
         if figure["live"]["controls"]:
             folder, anchor = Path(app.outdir, "_static/frames", docname), figure["ids"][0]
             settings, _ = named.read(figure["settings"], figure["live"]["controls"])
+            linked: list[Data] = figure.get("linked", [])
             files[anchor], write = frames.plan(
-                folder, anchor, figure["live"], doctree["live_cells"], settings
+                folder, anchor, figure["live"], doctree["live_cells"], settings, linked
             )
             if not files[anchor].exists():
                 JOBS[app].add(KIND, str(files[anchor]), write)

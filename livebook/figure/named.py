@@ -8,8 +8,9 @@ import json
 import math
 from collections.abc import Iterable, Iterator
 from typing import Any
+from urllib.parse import parse_qsl
 
-from kernellab.live import Choice, Slider, Word
+from kernellab.live import Choice, Handles, Slider, Word
 from kernellab.live.controls import round_values
 from livebook.figure.thinning import Data
 
@@ -29,6 +30,21 @@ def read(declared: Any, controls: list[Data]) -> tuple[list[Data], list[str]]:
         except ValueError as error:
             faults.append(f"the setting {_text(entry)} cannot be reached. {error}")
     return distinct(settings), faults
+
+
+def in_link(query: str, controls: list[Data]) -> Data:
+    """The controls that a link's query moves, or a ValueError."""
+    by_name, entry = {control["name"]: control for control in controls}, dict[str, Any]()
+    points = {}
+    for name, text in parse_qsl(query, keep_blank_values=True)[1:]:
+        control = by_name.get(name, {"kind": ""})
+        if control["kind"] == "handles":
+            pairs = [pair.split(",") for pair in text.split(";") if pair]
+            given = {key: control[key] for key in ("default", "x", "y", "count")}
+            points[name] = Handles(**given, label=name).check(pairs).tolist()
+        else:
+            entry[name] = float(text) if control["kind"] == "slider" else text
+    return next(_combinations(entry, by_name)) | points
 
 
 def on_the_way(settings: list[Data]) -> list[Data]:

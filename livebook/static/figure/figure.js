@@ -36,7 +36,7 @@ export class FigureView {
    */
   constructor(element, description, cells, python) {
     const { address, cell, nth, controls, caption, scene } = description;
-    this.element = element;
+    this.element = Object.assign(element, { view: this }); // for the questions about it
     this.description = description;
     /** @type {Origin} */
     this.origin = address
@@ -45,7 +45,7 @@ export class FigureView {
     this.#python = python;
     this.#inputs = new Inputs(
       controls,
-      () => this.#changed(),
+      () => this.#changed(true),
       (name) => this.#drawer.framed(name),
     );
     this.#drawer = new Drawer(description, this.origin, python, {
@@ -104,9 +104,18 @@ export class FigureView {
     return true;
   }
 
+  get values() {
+    return this.#inputs.values;
+  }
+
+  /** Whether it is a figure of the book's, and not one from code that the reader has changed. */
+  get isBooks() {
+    return !this.link.hidden;
+  }
+
   /** Its settings, as a link holds them. */
   get query() {
-    return writeQuery(this.description.key ?? "", this.#inputs.values);
+    return writeQuery(this.description.key ?? "", this.values);
   }
 
   /** A figure without controls has its one scene, and needs Python no more. */
@@ -152,14 +161,17 @@ export class FigureView {
   /** @param {Values} values */
   #set(values) {
     this.#inputs.values = values;
-    this.#changed();
+    this.#changed(false);
   }
 
-  #changed() {
+  /** @param {boolean} byHand  and not by a link or by Reset */
+  #changed(byHand) {
     this.#notice = "";
     if (this.#drawer.owed) this.#drawer.want();
     this.#drawer.update();
-    this.element.dispatchEvent(new Event("live-settings"));
+    this.element.dispatchEvent(
+      new CustomEvent("live-settings", { bubbles: true, detail: { byHand } }),
+    );
   }
 
   /** @param {Drawing} drawing */

@@ -1,0 +1,78 @@
+// A goal. Python judges its figure's settings whenever the reader pauses.
+
+import { button, html, part } from "../page/dom.js";
+import { figureAt, isNoted, note, onMove } from "./figures.js";
+import { worded } from "./question.js";
+
+/** Milliseconds without a move. A verdict would hold up the next picture of a drag. */
+const PAUSE = 200;
+const EDITED = "The figure now comes from your own code. Reset its cell to have the goal judged.";
+
+/** @implements {Form} */
+export class GoalForm {
+  given = {};
+  #question;
+  #timer = 0;
+
+  /** @param {import("./question.js").Question} question */
+  constructor(question) {
+    this.#question = question;
+    const { figure } = question.about;
+    const go = button("Go to the figure", () => {
+      this.#note([]);
+      location.hash = figure;
+      this.#follow(false);
+    });
+    question.button.before(go);
+    onMove(figure, (byHand) => {
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => this.#follow(byHand), PAUSE);
+    });
+  }
+
+  /** @returns {Promise<Verdict>} */
+  async judge() {
+    const question = this.#question;
+    const figure = figureAt(question.about.figure);
+    if (!figure) return { words: ["The figure is not live."] };
+    if (!figure.isBooks) return { words: [EDITED] };
+    const { python } = await import("../page/page.js");
+    if (python.state !== "ready") this.#tell(question.state, "Waiting for Python…");
+    const request = () => ({ action: "judge", ...question.about.key, values: figure.values });
+    const reply = await python.ask(request).catch(({ message }) => ({ error: message }));
+    if (reply.error) return { words: [`It could not be judged. ${reply.error}`] };
+    if (reply.passed) return { state: "right", words: [worded("Reached.", reply.message)] };
+    if (question.state === "right")
+      return { words: [worded("Reached before.", `At these settings: ${reply.message}`)] };
+    return { state: "wrong", words: [worded("Not yet.", reply.message)] };
+  }
+
+  /**
+   * On the way, to fall short is no mistake; and a link that reaches the goal earns nothing.
+   * @param {boolean} byHand
+   */
+  async #follow(byHand) {
+    const question = this.#question;
+    const { state, words } = await this.judge();
+    const isNew = state === "right" && byHand && question.state !== "right";
+    if (isNew) question.settle("right", words);
+    else question.say(question.state, words);
+    if (isNew || isNoted(question.about.figure, question.about.name)) this.#note(words);
+  }
+
+  /** @type {(state: State, news: string) => void} */
+  #tell(state, news) {
+    const { figure, name } = this.#question.about;
+    this.#question.say(state, [news]);
+    if (isNoted(figure, name)) this.#note([news]);
+  }
+
+  /** @param {Words} verdict */
+  #note(verdict) {
+    const { about, element } = this.#question;
+    const copies = [part(element, ".question-prompt"), ...verdict].map((words) =>
+      typeof words === "string" ? html("div", {}, words) : words.cloneNode(true),
+    );
+    note(about.figure, about, copies);
+  }
+}
