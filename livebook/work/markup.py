@@ -5,6 +5,7 @@ from pathlib import Path
 from sphinx.application import Sphinx
 
 from livebook import numbering
+from livebook.question import listing
 from livebook.site import pages
 from livebook.work import wheels
 
@@ -18,7 +19,8 @@ def setup(app: Sphinx) -> None:
 
 def add_data(app: Sphinx, docname: str, _: str, context: pages.Context, __: object) -> None:
     """Give any page, with cells or without, a ``Book`` of static/cell/types.d.ts."""
-    book: dict[str, object] = {"name": docname, "chapters": (chapters := _chapters(app))}
+    chapters = _chapters(app)
+    book: dict[str, object] = {"name": docname, "chapters": chapters, "questions": listing.FILE}
     if docname in chapters:
         book["notebook"] = f"_sources/{docname}.ipynb"
         book |= {"wheel": wheels.LASTING, "wheels": wheels.INDEX}

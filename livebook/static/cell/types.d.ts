@@ -50,6 +50,8 @@ type Book = {
   wheel: string;
   /** The page that links to the newest wheel. */
   wheels: string;
+  /** The list of all its questions. */
+  questions: string;
   /** For each page with cells, the numbers of its code exercises by their labels. */
   chapters: Record<string, Record<string, string>>;
 };

@@ -24,18 +24,31 @@ export function addToolbar(notebook, python) {
   restart.append(html("span", { class: "live-wide" }, " Python"));
   const download = downloadButton(notebook);
   download.classList.add("live-wide");
-  const dialog = workDialog(notebook);
-  const open = button("My work", () => (dialog.showModal(), notify("")), {
-    "aria-haspopup": "dialog",
-  });
+  const map = html("div");
+  const dialog = workDialog(notebook, map);
+  const drawMap = () =>
+    import("../question/map.js").then(
+      (module) => module.drawMap(map),
+      () => map.replaceChildren("The map could not be loaded. Check your connection and reload."),
+    );
+  const show = () => {
+    dialog.showModal();
+    notify("");
+    drawMap();
+  };
+  const open = button("My work", show, { "aria-haspopup": "dialog" });
+  addEventListener("live-imported", drawMap);
   document.body.append(dialog);
   document
     .querySelector(".header-article-items__start")
     ?.append(html("div", { class: "live-toolbar" }, restart, download, open));
 }
 
-/** @param {import("../cell/notebook.js").Notebook} notebook */
-function workDialog(notebook) {
+/**
+ * @param {import("../cell/notebook.js").Notebook} notebook
+ * @param {Element} map
+ */
+function workDialog(notebook, map) {
   /** @type {(title: string, about: string, ...buttons: Element[]) => Element} */
   const section = (title, about, ...buttons) =>
     html("section", {}, html("h3", {}, title), html("p", {}, about), ...buttons);
@@ -49,15 +62,15 @@ function workDialog(notebook) {
       button("Close", () => dialog.close()),
     ),
     notebook.safety.status,
-    html("p", {}, "The contents tick the code exercises that you have solved."),
+    html("section", {}, html("h3", {}, "What you know"), map),
     section(
       "Go on in Jupyter",
-      "This page as a notebook, with your edits and the lines that install kernellab.",
+      "This page as a notebook, with your edits, your answers and the lines that install kernellab.",
       downloadButton(notebook),
     ),
     section(
       "Keep a copy, or change browser",
-      "One file holds your edits to the whole book. Importing it overwrites nothing.",
+      "One file holds your edits and answers in the whole book. Importing it loses no code or writing.",
       ...notebook.safety.buttons("Export my work"),
       importButton(),
     ),
@@ -69,5 +82,10 @@ function workDialog(notebook) {
       notebook.data.button(),
     ),
   );
+  // A link to a place on this page would lead behind the dialog.
+  map.addEventListener("click", ({ target }) => {
+    const link = target instanceof Element ? target.closest("a") : null;
+    if (link?.pathname === location.pathname) dialog.close();
+  });
   return dialog;
 }
