@@ -25,6 +25,11 @@ def _outline(app: Sphinx, doctree: nodes.document, _: str) -> None:
     statements: dict[str, Slide] = {}
     questions = count(1)
     for place, (kind, part) in enumerate(_parts(doctree)):
+        if kind == "asked":
+            own = f"#{part['asked']}"
+            slide = {"anchor": part["asked"], "source": own, "withheld": f"{own} > details"}
+            slides.append(slide | {"kind": kind})
+            continue
         part["classes"].append(mark := f"slide-part-{place}")
         if kind == "answer":  # a solution names its exercise, and a proof follows its theorem
             above = next(reversed(statements), "")
@@ -36,7 +41,7 @@ def _outline(app: Sphinx, doctree: nodes.document, _: str) -> None:
         slides.append({"anchor": anchor, "source": source, "kind": kind})
         if kind == "statement":
             statements[anchor] = slides[-1]
-    if statements or any(slide["kind"] == "figure" for slide in slides):
+    if statements or any(slide["kind"] in ("figure", "asked") for slide in slides):
         doctree["live_slides"] = slides
 
 
@@ -46,7 +51,7 @@ def _parts(node: nodes.Element, in_box: bool = False) -> Iterator[tuple[str, nod
             kind = _kind(child)
             if kind == "answer" or (kind and not in_box):
                 yield kind, child
-            if kind != "answer" and "tag_jupyter-only" not in child["classes"]:
+            if kind not in ("answer", "asked") and "tag_jupyter-only" not in child["classes"]:
                 yield from _parts(child, in_box or kind == "statement")
 
 
@@ -58,6 +63,8 @@ def _kind(node: nodes.Element) -> str:
         return "answer"
     elif {"proof", "exercise"} & set(node["classes"]):
         return "statement"
+    elif "asked" in node:
+        return "" if node["exercise"] else "asked"
     elif "tip" in node["classes"] or isinstance(node, nodes.tip):
         return "question"
     return "figure" if "live" in node else ""

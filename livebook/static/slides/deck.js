@@ -14,6 +14,11 @@ const CLICKER = { PageDown: 1, PageUp: -1 };
 /** @type {Record<string, number>} */
 const KEYS = { ArrowRight: 1, ArrowLeft: -1, Home: -Infinity, End: Infinity };
 
+const WITHHELD = [
+  [".solution", "solution"],
+  [".question-answer", "answer"],
+];
+
 export class Deck {
   #slides;
   #place = 0;
@@ -80,10 +85,10 @@ export class Deck {
     setAddress(true, slide.anchor);
   }
 
-  /** Show, or hide again, a figure's read-out and caption, a proof or a solution. */
+  /** Show, or hide again, a figure's read-out and caption, or what is withheld. */
   reveal(shown = !this.#stage.classList.contains("revealed")) {
     const { withheld } = this.#slide;
-    const name = withheld?.matches(".solution") ? "solution" : withheld ? "proof" : "";
+    const name = withheld && (WITHHELD.find(([kind]) => withheld.matches(kind))?.[1] ?? "proof");
     this.#stage.classList.toggle("revealed", shown);
     this.#reveal.textContent = name
       ? `${shown ? "Hide" : "Show"} the ${name}`

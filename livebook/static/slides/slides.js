@@ -1,13 +1,13 @@
 // A page as a list of slides. Each is a part of the page itself, so no text is kept twice.
 
-import { html } from "../page/dom.js";
+import { html, part } from "../page/dom.js";
 
 /**
  * @typedef {object} Slide
  * @property {string} anchor  its address
  * @property {HTMLElement} source  the part of the page
  * @property {"heading" | "text" | "figure"} kind
- * @property {Element | null} withheld  a proof or a solution, which opens on request
+ * @property {Element | null} withheld  a proof, a solution or an answer, which opens on request
  */
 
 /** @type {{anchor: string, source: string, kind: string, withheld?: string}[]} by slides.py */
@@ -40,7 +40,26 @@ export const heading = (section) => section?.querySelector(":scope > :is(h1, h2,
  */
 export function content({ source, kind }) {
   if (kind === "heading") return [copy(heading(source) ?? source)];
+  if (source.matches(".question")) return [asked(source)];
   return source.matches("section") ? [...source.children].map(copy) : [box(source)];
+}
+
+/**
+ * A question as a class sees it, with no trace of the presenter's own answer.
+ * @param {Element} source
+ */
+function asked(source) {
+  const made = copy(source);
+  const options = [...made.querySelectorAll("[data-number]")]
+    .map((option) =>
+      html("li", { value: option.getAttribute("data-number") ?? "" }, ...option.childNodes),
+    )
+    .sort((a, b) => a.value - b.value);
+  const title = html("h2", {}, ...part(made, ".question-title").childNodes);
+  const isSeveral = source.matches("[data-kind=choice]:has([type=checkbox])");
+  const how = isSeveral ? html("p", {}, "More than one holds.") : "";
+  const list = options.length ? html("ol", {}, ...options) : "";
+  return html("div", { class: "slide-box" }, title, part(made, ".question-prompt"), how, list);
 }
 
 /**
@@ -51,7 +70,8 @@ export function content({ source, kind }) {
 export function box(source, inner = false) {
   const [title, ...rest] = copy(source).children;
   const made = html(inner ? "details" : "div", { class: "slide-box" });
-  made.append(html(inner ? "summary" : "h2", {}, ...title.childNodes), ...rest);
+  const words = source.matches(".question-answer") ? ["Answer"] : title.childNodes;
+  made.append(html(inner ? "summary" : "h2", {}, ...words), ...rest);
   for (const answer of made.querySelectorAll(".solution, .argument")) answer.remove();
   for (const hint of made.querySelectorAll(".admonition")) hint.replaceWith(box(hint, true));
   return made;
