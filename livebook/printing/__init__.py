@@ -8,6 +8,8 @@ from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx_exercise.nodes import solution_node  # type: ignore[import-untyped]
 
+from livebook.printing.questions import set_out
+
 
 def number_by_chapter(app: Sphinx) -> None:
     """Jupyter Book numbers by section in LaTeX when a book has parts; undo that."""
@@ -53,12 +55,19 @@ class ExercisesForPrint(SphinxPostTransform):
             if "tag_check" in cell["classes"]:
                 cell.parent.remove(cell)
         for file in self.document.findall(start_of_file):
-            if solutions := list(file.findall(solution_node)):
+            set_out(self.env, file)
+            if solutions := list(file.findall(_is_solution)):
                 section = nodes.section("", nodes.title(text="Solutions"))
                 for solution in solutions:
                     solution.parent.remove(solution)
                     section += solution
                 next(file.findall(nodes.section)).append(section)
+
+
+def _is_solution(node: nodes.Node) -> bool:
+    return isinstance(node, solution_node) or (
+        isinstance(node, nodes.Element) and "answers" in node
+    )
 
 
 def setup(app: Sphinx) -> None:
