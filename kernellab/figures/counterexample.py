@@ -188,7 +188,7 @@ def three_points(points: Array, radius: float, kernel: str) -> Scene:
     )
 
 
-def _unit_cube(m: int, dim: int, layout: str) -> Array:
+def unit_cube(m: int, dim: int, layout: str) -> Array:
     """m points in the unit cube about the origin, in order of their first coordinate."""
     if layout == "random":
         X = np.random.default_rng(0).uniform(-0.5, 0.5, (m, dim))
@@ -210,7 +210,7 @@ def gram_eigenvalues(kernel: str | Kernel, width: float, m: int, dim: int, layou
     The points fill a unit cube about the origin, and the candidate sees them divided by ``width``.
     """
     k = CANDIDATES[kernel] if isinstance(kernel, str) else as_kernel(kernel)
-    K = k(_unit_cube(m, dim, layout) / width)
+    K = k(unit_cube(m, dim, layout) / width)
     result = check_psd(K)
     eigenvalues, largest = result.eigenvalues, np.abs(result.eigenvalues).max() or 1
     j, size = np.arange(1, m + 1), np.abs(eigenvalues) / largest
