@@ -90,11 +90,9 @@ def hard_margin(points: Array) -> Scene:
     """The widest band between eight points that you can move, and the multiplier of each.
     Only the support vectors, which lie on the dashed edges, have a multiplier above zero.
     """
-    # The multipliers of one class add up to 2 / margin², so a wider margin never meets this C.
-    dual = smo.solve(points @ points.T, _EIGHT_Y, C=2 / _NARROWEST**2)
-    found = (dual.alpha < dual.C).all()
-    alpha = np.where(found & (dual.alpha > _DUST), dual.alpha, 0)
-    w, b = (alpha * _EIGHT_Y) @ points, dual.offset() if found else 0
+    dual, alpha, w = hard_solution(points)
+    found = alpha.any()
+    b = dual.offset() if found else 0
     support = np.flatnonzero(alpha)
     marks = [
         *_regions(w, b),
@@ -140,9 +138,7 @@ def soft_margin(C: float, stray: Array, view: str) -> Scene:
     each point with slack to the edge where it should be.
     """
     X, y = np.r_[stray, _CLOUD], _CLOUD_Y
-    dual = smo.solve(X @ X.T, y, C)
-    w, b, share = dual.beta @ X, dual.offset(), dual.alpha / C
-    scores = (y * (X @ w + b)).round(9)
+    w, b, share, scores = soft_solution(C, stray)
     slack, support = np.maximum(1 - scores, 0), np.flatnonzero(share > _DUST)
     inside = slack > 0
     feet = X + np.outer(y * slack, w) / (w @ w)
@@ -165,7 +161,7 @@ def soft_margin(C: float, stray: Array, view: str) -> Scene:
     ticks: dict[float, str] = {**{t: number(t, 0) for t in range(-3, 4)}, 4: "≥ 4"}
     score = Axis("functional margin y f(x)", -4, 4.4, ticks=ticks)
     second = [*guides, *classes(spots, y, support), _rings(spots[:1], "the stray")]
-    free = np.count_nonzero(share[support] < 1 - _DUST)
+    free = len(support) - count_bounded(share)
     return Scene(
         [_plane(marks, "The soft margin"), Panel(second, score, axis, title)],
         f"Margin {number(2 / float(np.linalg.norm(w)), 2)}, total slack {number(slack.sum(), 2)}, "
@@ -211,6 +207,28 @@ def smo_steps(step: int, C: str) -> Scene:
         f"After step {last}: primal {_value(primal)}, dual {_value(dual)}, "
         f"gap {_value(primal - dual)}.{ending}",
     )
+
+
+def hard_solution(points: Array) -> tuple[smo.Dual, Array, Array]:
+    """The dual, α and w for the eight points. If no line separates them, α and w are zero."""
+    # The multipliers of one class add up to 2 / margin², so a wider margin never meets this C.
+    dual = smo.solve(points @ points.T, _EIGHT_Y, C=2 / _NARROWEST**2)
+    found = (dual.alpha < dual.C).all()
+    alpha = np.where(found & (dual.alpha > _DUST), dual.alpha, 0)
+    return dual, alpha, (alpha * _EIGHT_Y) @ points
+
+
+def soft_solution(C: float, stray: Array) -> tuple[Array, float, Array, Array]:
+    """w, b, α / C and the functional margins for the twenty points, the stray first."""
+    X = np.r_[stray, _CLOUD]
+    dual = smo.solve(X @ X.T, _CLOUD_Y, C)
+    w, b = dual.beta @ X, dual.offset()
+    return w, b, dual.alpha / C, (_CLOUD_Y * (X @ w + b)).round(9)
+
+
+def count_bounded(share: Array) -> int:
+    """The number of bounded support vectors, given each α / C."""
+    return int(np.count_nonzero(share >= 1 - _DUST))
 
 
 @cache
