@@ -34,6 +34,11 @@ _SIGMAS = np.geomspace(0.01, 1, 41)
 _TRUE_SIGMA, _TRUE_NOISE = 0.1, 0.2
 
 
+def named_kernel(name: str, sigma: float) -> Kernel:
+    """The kernel that the first figure's menu calls by this name."""
+    return Gaussian(sigma) if name == "Gaussian" else Matern(_SMOOTHNESS[name], sigma)
+
+
 def _normals(rows: int, seed: int) -> Array:
     """The same standard normal numbers at every call, a column for each sample."""
     return np.random.default_rng(seed).normal(size=(rows, _SAMPLES))
@@ -89,7 +94,7 @@ def prior_to_posterior(kernel: str | Kernel, sigma: float, s: float, points: Arr
     data pull the samples together nearby, and leave them as they were far away.
     """
     if isinstance(kernel, str):
-        kernel = Gaussian(sigma) if kernel == "Gaussian" else Matern(_SMOOTHNESS[kernel], sigma)
+        kernel = named_kernel(kernel, sigma)
     (x, y), m, z = points.T, len(points), _normals(len(_GRID), seed=8)
     prior = np.zeros(len(_GRID)), np.sqrt(kernel.diagonal(_GRID)), _prior_samples(kernel, _GRID, z)
     mean, std, samples = prior
@@ -114,7 +119,7 @@ def prior_to_posterior(kernel: str | Kernel, sigma: float, s: float, points: Arr
 
 
 @cache
-def _simulated(seed: int) -> tuple[Array, Array, Array]:
+def simulated(seed: int) -> tuple[Array, Array, Array]:
     """Twenty-five noisy values of one draw from the prior, and that draw on the grid."""
     rng, k = np.random.default_rng(seed), Gaussian(_TRUE_SIGMA)
     x, z = rng.uniform(0, 1, 25), rng.normal(size=len(_GRID))
@@ -130,7 +135,7 @@ def _terms(model: GaussianProcess, y: Array) -> tuple[float, float, float]:
 
 @lru_cache(maxsize=8)
 def _terms_by_width(s: float, seed: int) -> Array:
-    x, y, _ = _simulated(seed)
+    x, y, _ = simulated(seed)
     return np.array([_terms(GaussianProcess(Gaussian(w), s**2).fit(x, y), y) for w in _SIGMAS]).T
 
 
@@ -143,7 +148,7 @@ def likelihood_picks_width(sigma: float, s: float, seed: int) -> Scene:
     """The log marginal likelihood is a fit term, which punishes a kernel too wide to follow the
     data, plus a simplicity term, which punishes one so narrow that it could follow anything.
     """
-    x, y, truth = _simulated(seed)
+    x, y, truth = simulated(seed)
     model = GaussianProcess(Gaussian(sigma), s**2).fit(x, y)
     total, fit, simplicity = _terms(model, y)
     totals, fits, simplicities = _terms_by_width(s, seed)

@@ -31,7 +31,7 @@ _NODES, _STEP = np.linspace(-7, 7, 281, retstep=True)
 _BINS = np.arange(-3, 12.5, 0.5)
 
 
-def _rings(noise: float) -> Array:
+def rings(noise: float) -> Array:
     """Sixty points near each of the circles of radius 1 and 3: one quadrant, and its mirror images.
 
     So each component is even or odd in x₁ and in x₂. Without that, components of nearly equal
@@ -54,7 +54,7 @@ def _two_rings(x: Array, y: Array) -> list[Mark]:
     ]
 
 
-def _best_cut(z: Array) -> int:
+def best_cut(z: Array) -> int:
     """The most points that one threshold on z assigns to their own ring."""
     right = np.sum(~_INNER) + np.cumsum(np.where(_INNER[np.argsort(z)], 1, -1))
     return int(max(right.max(), len(z) - right.min()))
@@ -69,7 +69,7 @@ def kernel_pca_rings(sigma: float, j: int, noise: float) -> Scene:
     """Kernel PCA of two simulated rings under a Gaussian kernel: one component as a function on
     the plane, the points' new coordinates, and the share of the variance in each component.
     """
-    X = _rings(noise)
+    X = rings(noise)
     pca = KernelPCA(Gaussian(sigma), _COMPONENTS).fit(X)
     Z = pca.transform(X)
     x, y = X.T
@@ -107,7 +107,7 @@ def kernel_pca_rings(sigma: float, j: int, noise: float) -> Scene:
     return Scene(
         [plane, coordinates, variances],
         f"Component {j} holds {number(shares[j - 1], 1)} % of the variance. The best threshold "
-        f"on it puts {_best_cut(Z[:, j - 1])} of the {len(X)} points with their own ring.",
+        f"on it puts {best_cut(Z[:, j - 1])} of the {len(X)} points with their own ring.",
     )
 
 
@@ -122,6 +122,16 @@ def _samples(s: float, m: int, seed: int) -> tuple[Array, Array]:
     """m points from N(0, 1) and m from the humps; raising m keeps the earlier ones."""
     x, side, spread = np.random.default_rng(seed).normal(size=(m, 3)).T
     return x, s * np.sign(side) + np.sqrt(1 - s**2) * spread
+
+
+def experiment(
+    s: float, kernel: str | Kernel, sigma: float, m: int, seed: int
+) -> tuple[Kernel, Array, Array, MMDTest]:
+    """The kernel, the two samples and their test, at the two-sample figure's settings."""
+    named = {"Gaussian": Gaussian(sigma), "linear": Linear(), "quadratic": Polynomial(2, 1)}
+    k = named[kernel] if isinstance(kernel, str) else kernel
+    x, y = _samples(s, m, seed)
+    return k, x, y, mmd_test(k, x, y, permutations=199, seed=seed)
 
 
 def _shuffles(test: MMDTest) -> Panel:
@@ -151,10 +161,7 @@ def mmd_witness_and_test(s: float, kernel: str | Kernel, sigma: float, m: int, s
     """Simulated samples from two distributions with equal mean and variance, the witness function
     that shows where they differ, and the observed statistic among those of 199 random splits.
     """
-    named = {"Gaussian": Gaussian(sigma), "linear": Linear(), "quadratic": Polynomial(2, 1)}
-    k = named[kernel] if isinstance(kernel, str) else kernel
-    x, y = _samples(s, m, seed)
-    test = mmd_test(k, x, y, permutations=199, seed=seed)
+    k, x, y, test = experiment(s, kernel, sigma, m, seed)
     estimate = k(_LINE, x).mean(axis=1) - k(_LINE, y).mean(axis=1)
     exact = k(_LINE, _NODES) @ (_humps(_NODES, 0) - _humps(_NODES, s)) * _STEP
     height = {"linear": 4, "quadratic": 10}.get(kernel, 0.6) if isinstance(kernel, str) else 0.6
