@@ -145,7 +145,14 @@ def _trials(k: Kernel, seed: int) -> tuple[list[_Trial], list[_Trial], Array, Ar
     )
 
 
-def _small(error: float) -> str:
+def nystroem_errors(features: float, kernel: str, sigma: float, draw: int) -> tuple[float, float]:
+    """Nyström's error in K and that of its fit, at these settings of `error_against_features`."""
+    trial = _trials(_FAMILIES[kernel](sigma), draw)[0][_SIZES.tolist().index(features)]
+    return trial.gram_error, trial.fit_error
+
+
+def error_text(error: float) -> str:
+    """An error as the read-out gives it."""
     return number(error) if error >= 0.001 else "below 0.001"
 
 
@@ -194,8 +201,8 @@ def error_against_features(features: float, kernel: str, sigma: float, draw: int
             Panel(ridge, count, error, "Error of the fit"),
             Panel(fits, Axis("x", 0, 1), Axis("y", -2, 2), "The fits"),
         ],
-        f"D = {_SIZES[i]}. Error in K: Nyström {_small(nystroem[i].gram_error)}, "
-        f"random features {_small(fourier[i].gram_error)}. "
+        f"D = {_SIZES[i]}. Error in K: Nyström {error_text(nystroem[i].gram_error)}, "
+        f"random features {error_text(fourier[i].gram_error)}. "
         f"Error of the fit: Nyström {number(nystroem[i].fit_error)}, "
         f"random features {number(fourier[i].fit_error)}, exact kernel {number(exact_error)}.",
     )

@@ -32,7 +32,7 @@ from kernellab.svm import SVM
 _MOST_POINTS, _LABELLINGS = 30, 200
 _BAYES_RADIUS = np.sqrt(16 / 15 * np.log(4))
 _BAYES_ERROR = (1 - 16 ** (-1 / 15) + 16 ** (-16 / 15)) / 2
-_REACH = 5.0
+REACH = 5.0
 
 
 @live(
@@ -98,10 +98,10 @@ def orange_peel(r: float, C: float, view: str) -> Scene:
     """A Gaussian SVM on the simulated orange peel, with its boundary, the band's edges and the
     support vectors. The green circle is the Bayes boundary, which nothing beats in the long run.
     """
-    (X, y), test = _orange_peel()
-    fit = GaussianGrid.fit(X, y, r, C, _REACH)
+    (X, y), test = peel_data()
+    fit = GaussianGrid.fit(X, y, r, C, REACH)
     circle = _BAYES_RADIUS * np.exp(2j * np.pi * np.linspace(0, 1, 73))
-    reach, size = (_REACH, 6) if view == "all points" else (2.2, 8)
+    reach, size = (REACH, 6) if view == "all points" else (2.2, 8)
     marks = [
         *decision(*fit.nodes(), fit.F),
         *classes(X, y, fit.svm.support_, ("peel, +1", "pulp, −1"), size),
@@ -115,7 +115,8 @@ def orange_peel(r: float, C: float, view: str) -> Scene:
 
 
 @cache
-def _orange_peel() -> tuple[tuple[Array, Array], tuple[Array, Array]]:
+def peel_data() -> tuple[tuple[Array, Array], tuple[Array, Array]]:
+    """The training points and their labels, and then the test points and theirs."""
     # On these test points the Bayes rule errs as often as it does in the long run, to 0.1 %.
     return datasets.orange_peel(), datasets.orange_peel(10_000, seed=5)
 
@@ -129,8 +130,8 @@ def spirals(r: float, C: float, noise: float) -> Scene:
     """A Gaussian SVM on two simulated spirals, with its boundary and the support vectors. The
     band's edges appear once C is large enough.
     """
-    (X, y), test = _spirals(noise)
-    fit = GaussianGrid.fit(X, y, r, C, _REACH)
+    (X, y), test = spiral_data(noise)
+    fit = GaussianGrid.fit(X, y, r, C, REACH)
     scores = y * fit.svm.decision_function(X)
     return Scene(
         [_plane([*decision(*fit.nodes(), fit.F), *classes(X, y, fit.svm.support_, size=6)])],
@@ -141,7 +142,8 @@ def spirals(r: float, C: float, noise: float) -> Scene:
 
 
 @lru_cache(maxsize=4)
-def _spirals(noise: float) -> tuple[tuple[Array, Array], tuple[Array, Array]]:
+def spiral_data(noise: float) -> tuple[tuple[Array, Array], tuple[Array, Array]]:
+    """The training points and their labels, and then the test points and theirs."""
     return datasets.spirals(noise=noise), datasets.spirals(4000, noise, seed=1)
 
 
@@ -150,7 +152,7 @@ def spiral_offset(b: float) -> Scene:
     """The spirals at r = 0.1 and C = 0.05, with the offset b set by hand. The objective is flat
     over a wide range of b, across which the classifier goes from useless to perfect and back.
     """
-    (X, y), _ = _spirals(0.1)
+    (X, y), _ = spiral_data(0.1)
     fit, g = _spiral_fit()
     offsets = np.append(np.linspace(-1, 1, 401), b)
     scores = y * (g + offsets[:, None])
@@ -186,8 +188,8 @@ def spiral_offset(b: float) -> Scene:
 @cache
 def _spiral_fit() -> tuple[GaussianGrid, Array]:
     """The fit, and f − b at the training points."""
-    (X, y), _ = _spirals(0.1)
-    fit = GaussianGrid.fit(X, y, 0.1, 0.05, _REACH)
+    (X, y), _ = spiral_data(0.1)
+    fit = GaussianGrid.fit(X, y, 0.1, 0.05, REACH)
     return fit, fit.svm.decision_function(X) - fit.svm.b_
 
 
@@ -256,10 +258,16 @@ def playground(
     return Scene([Panel(marks, next(axes), next(axes), "Simulated firms", equal=True)], readout)
 
 
-def _plane(marks: list[Mark], title: str = "", reach: float = _REACH) -> Panel:
+def _plane(marks: list[Mark], title: str = "", reach: float = REACH) -> Panel:
     return Panel(marks, Axis("u", -reach, reach), Axis("v", -reach, reach), title, equal=True)
 
 
-def _support(svm: SVM) -> str:
+def support_counts(svm: SVM) -> tuple[int, int]:
+    """How many multipliers are positive, and how many equal C, beyond round-off."""
     used, at_bound = svm.alpha_ > 1e-9 * svm.alpha_.max(), svm.alpha_ > (1 - 1e-9) * svm.C
-    return f"{used.sum()} support vectors, {at_bound.sum()} of them with α = C."
+    return int(used.sum()), int(at_bound.sum())
+
+
+def _support(svm: SVM) -> str:
+    used, at_bound = support_counts(svm)
+    return f"{used} support vectors, {at_bound} of them with α = C."
