@@ -187,6 +187,11 @@ def exponent_past_two(p: float, zoom: float) -> Scene:
     )
 
 
+def gain(k: Kernel, omega: ArrayLike) -> Array:
+    """The factor by which k, scaled to have integral 1, multiplies a wave of each frequency."""
+    return fourier_transform(k, omega) / fourier_transform(k, 0)
+
+
 @live(
     kernel=Choice(KERNELS, "Laplacian", label="kernel"),
     width=Slider(0.03, 1, 0.1, log=True, label="width σ"),
@@ -196,20 +201,16 @@ def kernel_as_filter(kernel: str, width: float) -> Scene:
     its spectrum falls and the less fine detail it lets through."""
     k, x, omega = named(kernel, width), np.linspace(-1, 1, 401), np.geomspace(1, 1000, 121)
 
-    def gain(name: str, omega: ArrayLike) -> Array:
-        chosen = named(name, width)
-        return fourier_transform(chosen, omega) / fourier_transform(chosen, 0)
-
     # The signal repeats, so it is a sum of waves and each is simply multiplied by its gain.
     t = np.linspace(0, 5, 512, endpoint=False)
     signal = np.where(np.abs(t - 2.5) < 1.25, 0.6, -0.6)
     signal += 0.4 * np.random.default_rng(3).standard_normal(len(t))
     waves = np.fft.rfft(signal)
     frequencies = 2 * np.pi / 5 * np.arange(len(waves))
-    passed = waves * gain(kernel, frequencies)
+    passed = waves * gain(k, frequencies)
     smooth, jitter = np.fft.irfft(passed), np.fft.irfft(passed * (frequencies > _FINE))
 
-    gains = np.maximum([gain(name, omega) for name in KERNELS], 1e-12)
+    gains = np.maximum([gain(named(name, width), omega) for name in KERNELS], 1e-12)
     tails = [
         curves(omega, gains.T, color="grey", width=1, dash="dotted", label="the other kernels"),
         Line(omega, gains[KERNELS.index(kernel)]),
@@ -218,7 +219,7 @@ def kernel_as_filter(kernel: str, width: float) -> Scene:
         Line(t, signal, color="grey", width=0.7, opacity=0.6, label="simulated signal"),
         Line(t, smooth, color="orange", label="filtered"),
     ]
-    percentages = 100 * gain(kernel, [10, 100])
+    percentages = 100 * gain(k, [10, 100])
     slow, fast = (number(g, 2) if g >= 0.01 else "under 0.01" for g in percentages)
     powers = {"Laplacian": "like ω⁻²", "Matérn 3/2": "like ω⁻⁴", "Matérn 5/2": "like ω⁻⁶"}
     bump = [Line(x, k.kappa(np.abs(x)), color="green")]
@@ -239,6 +240,23 @@ def kernel_as_filter(kernel: str, width: float) -> Scene:
         f"The jitter has a root mean square of {number(jitter.std(), 4)}"
         + (", and overflows its panel." if np.abs(jitter).max() > 0.02 else "."),
     )
+
+
+def wave(x: Array, frequency: float, length: float) -> Array:
+    """A cosine that fades out at the ends of an interval about 0."""
+    return np.cos(frequency * x) * np.cos(np.pi * x / length)
+
+
+def _midpoints(length: float, n: int) -> Array:
+    return length * ((np.arange(n) + 0.5) / n - 0.5)
+
+
+def gram_on_interval(k: Kernel, length: float, m: int) -> tuple[Array, Array]:
+    """Evenly spaced points, and their Gram matrix times the spacing: the midpoint rule for T."""
+    points = _midpoints(length, m)
+    # Rounded, so that all the pairs one radius apart fall on the same side of a box's edge.
+    distances = np.abs(points[:, None] - points).round(12)
+    return points, length / m * profile(k, 1)(distances)
 
 
 def _on_steps(k: Kernel, h: float) -> Array:
@@ -266,18 +284,12 @@ def three_tests(kernel: str | Kernel, frequency: float, length: float, m: int) -
         unit = float(f"{own:.1g}")
         k, note = Radial(lambda r: kappa(unit * r)), f" The unit of length is {unit:g}."
 
-    def wave(x: Array) -> Array:
-        return np.cos(frequency * x) * np.cos(np.pi * x / length)
-
-    # Times the spacing, a Gram matrix is the midpoint rule for T; T scales a wave by √(2π) k̃(ω).
-    points, cells = (length * ((np.arange(n) + 0.5) / n - 0.5) for n in (m, CELLS))
-    # Rounded, so that all the pairs one radius apart fall on the same side of a box's edge.
-    distances = np.abs(points[:, None] - points).round(12)
-    K, a = length / m * profile(k, 1)(distances), wave(points)
-    T, f = _on_steps(k, length / CELLS), wave(cells)
+    points, K = gram_on_interval(k, length, m)
+    T, cells = _on_steps(k, length / CELLS), _midpoints(length, CELLS)
+    a, f = wave(points, frequency, length), wave(cells, frequency, length)
     omega = np.linspace(0, 12, 241)
     found = spectrum(k, np.append(omega, frequency), 1)
-    gains = ROOT_2PI * found.values
+    gains = ROOT_2PI * found.values  # T scales a wave by √(2π) k̃(ω)
     note += "" if found.taper is None else " The spectrum is tapered."
     if not isinstance(kernel, str):  # three decimals may not show a reader's own lobe
         note += in_words(omega, gains[:-1], ROOT_2PI * found.margin)
@@ -304,7 +316,7 @@ def three_tests(kernel: str | Kernel, frequency: float, length: float, m: int) -
 
     x = np.linspace(-length / 2, length / 2, 401)
     shown = [
-        Line(x, wave(x), color="green", width=1.5, label="wave f"),
+        Line(x, wave(x, frequency, length), color="green", width=1.5, label="wave f"),
         Points(points, a, color="green", size=5, label="coefficients a"),
     ]
     marked = [

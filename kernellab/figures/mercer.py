@@ -1,7 +1,8 @@
 """Figures for chapter 2: the integral operator, its eigenpairs and Mercer's expansion."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.polynomial.hermite import hermvander
@@ -26,13 +27,13 @@ from kernellab.live import (
 from kernellab.mercer import MercerExpansion, mercer_expansion
 from kernellab.solvers.integral_operator import Interval, Normal
 
-_CANDIDATES = {"box": Box(1), "triangle": Triangle(1), "Gaussian": Gaussian(1)}
-_FAMILIES: dict[str, Callable[[float], Kernel]] = {
+CANDIDATES = {"box": Box(1), "triangle": Triangle(1), "Gaussian": Gaussian(1)}
+FAMILIES: dict[str, Callable[[float], Kernel]] = {
     "Gaussian": Gaussian,
     "Matérn 3/2": lambda sigma: Matern(1.5, sigma),
     "Laplacian": Laplacian,
 }
-_MEASURES: dict[str, Interval | Normal] = {
+MEASURES: dict[str, Interval | Normal] = {
     "standard normal": Normal(),
     "length on [−2, 2]": Interval(-2, 2),
 }
@@ -56,8 +57,45 @@ _SQUEEZED = Axis(
 )
 
 
+@dataclass(frozen=True)
+class Blocks:
+    """A function f of three blocks with areas 1, ``middle`` and 1, under the operator T of k."""
+
+    k: Kernel
+    spacing: float
+    width: float
+    middle: float
+
+    @property
+    def centres(self) -> Array:
+        spacing = round(self.spacing, 9)  # the box jumps at exactly 1
+        return np.array([2 - spacing, 2, 2 + spacing])
+
+    @property
+    def areas(self) -> Array:
+        return np.array([1, self.middle, 1])
+
+    def inside(self, n: int) -> Array:
+        """A row of n evenly spaced points for each block."""
+        return np.asarray(self.centres[:, None] + self.width * ((np.arange(n) + 0.5) / n - 0.5))
+
+    def image(self, x: Array) -> Array:
+        """Tf at the points x."""
+        return self.k.expand(x.ravel(), self.inside(200).ravel(), np.repeat(self.areas / 200, 200))
+
+    @cached_property
+    def product(self) -> Array:
+        """f times Tf, at 61 points inside each block."""
+        return (self.areas / self.width)[:, None] * self.image(self.inside(61)).reshape(3, -1)
+
+    def forms(self) -> tuple[float, float]:
+        """⟨f, Tf⟩, and aᵀKa for the areas a at the centres."""
+        a = self.areas
+        return self.width * self.product.mean(axis=1).sum(), float(a @ self.k(self.centres) @ a)
+
+
 @live(
-    kernel=Choice(list(_CANDIDATES), label="candidate"),
+    kernel=Choice(list(CANDIDATES), label="candidate"),
     spacing=Slider(0.6, 1.5, 1, step=0.01, label="spacing"),
     width=Slider(0.2, 0.6, 0.4, step=0.01, label="block width"),
     middle=Slider(-1.5, 0, -1, step=0.05, label="middle area a₂"),
@@ -66,32 +104,23 @@ def mercer_condition(kernel: str | Kernel, spacing: float, width: float, middle:
     """A function f made of three blocks on [0, 4], its image Tf, and their product, whose signed
     area is ⟨f, Tf⟩.
     """
-    k = _CANDIDATES[kernel] if isinstance(kernel, str) else kernel
-    centres = 2 + round(spacing, 9) * np.array([-1, 0, 1])  # the box jumps at exactly 1
-    a = np.array([1, middle, 1])
-
-    def across_blocks(n: int) -> Array:
-        return np.asarray(centres[:, None] + width * ((np.arange(n) + 0.5) / n - 0.5))
-
-    def image(x: Array) -> Array:
-        return k.expand(x.ravel(), across_blocks(200).ravel(), np.repeat(a / 200, 200))
-
-    x, inside = np.linspace(0, 4, 201), across_blocks(61)
-    product = (a / width)[:, None] * image(inside).reshape(3, -1)
-    integral, gram = width * product.mean(axis=1).sum(), a @ k(centres) @ a
+    k = CANDIDATES[kernel] if isinstance(kernel, str) else kernel
+    blocks = Blocks(k, spacing, width, middle)
+    centres, a, (integral, gram) = blocks.centres, blocks.areas, blocks.forms()
+    x = np.linspace(0, 4, 201)
 
     edges = centres[:, None] + [-width / 2, width / 2]
     outline = np.r_[0, np.repeat(edges, 2), 4]
     f = np.r_[0, np.outer(a / width, [0, 1, 1, 0]).ravel(), 0]
     zero, axis = Line([0, 4], 0, color="grey", width=1), Axis("x", 0, 4)
     areas: list[Mark] = [zero]
-    for y, values in zip(inside, product, strict=True):
+    for y, values in zip(blocks.inside(61), blocks.product, strict=True):
         areas += [
             band(y, 0, np.maximum(values, 0), opacity=0.7, label="positive area"),
             band(y, np.minimum(values, 0), 0, color="negative", opacity=0.7, label="negative area"),
         ]
     under = [band(ends, -1.7, 2.2, color="grey", label="where the blocks lie") for ends in edges]
-    Tf = Line(x, image(x), color="ink")
+    Tf = Line(x, blocks.image(x), color="ink")
     verdict = "Negative: Mercer's condition fails." if integral < -0.005 else "No violation here."
     return Scene(
         [
@@ -105,8 +134,8 @@ def mercer_condition(kernel: str | Kernel, spacing: float, width: float, middle:
 
 
 @live(
-    kernel=Choice(list(_FAMILIES), label="kernel"),
-    measure=Choice(list(_MEASURES), label="measure μ"),
+    kernel=Choice(list(FAMILIES), label="kernel"),
+    measure=Choice(list(MEASURES), label="measure μ"),
     sigma=Slider(0.4, 4, 1, log=True, label="width σ"),
     j=Slider(1, 10, 3, step=1, label="index j"),
 )
@@ -114,7 +143,7 @@ def mercer_eigenpairs(kernel: str | Kernel, measure: str, sigma: float, j: int) 
     """The first ten eigenvalues of a kernel's integral operator and one of its eigenfunctions,
     with the closed forms where they are known.
     """
-    k, mu = _FAMILIES[kernel](sigma) if isinstance(kernel, str) else kernel, _MEASURES[measure]
+    k, mu = FAMILIES[kernel](sigma) if isinstance(kernel, str) else kernel, MEASURES[measure]
     normal = isinstance(mu, Normal)
     x = np.linspace(-3, 3, 145) if normal else np.linspace(-2, 2, 145)
     expansion = mercer_expansion(k, mu, len(_INDEX))
