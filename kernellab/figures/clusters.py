@@ -57,9 +57,13 @@ def _plane(X: Array, split: Split, title: str) -> Panel:
     return Panel(marks, Axis("x₁", -4, 4), Axis("x₂", -4, 4), title, equal=True)
 
 
+def with_own_ring(split: Split) -> int:
+    """How many points are with their own ring, whichever cluster is taken for the outer one."""
+    return int(max(np.sum(split == _OUTER), np.sum(split != _OUTER)))
+
+
 def _agreement(split: Split) -> str:
-    right = max(np.sum(split == _OUTER), np.sum(split != _OUTER))
-    return f"{right} of the {_M} points are with their own ring"
+    return f"{with_own_ring(split)} of the {_M} points are with their own ring"
 
 
 @live(
@@ -96,18 +100,23 @@ def lloyd_rings(step: int, start: int, sigma: float) -> Scene:
     )
 
 
-@live(sigma=_WIDTH, noise=Slider(0.05, 0.4, 0.15, step=0.05, label="noise level"))
-def spectral_rings(sigma: float, noise: float) -> Scene:
-    """The top eigenvector of the centred Gram matrix of two simulated rings, the clusters that its
-    signs give, and their cost beside the lower bound and the cost of the rings themselves.
-    """
+def spectral_split(sigma: float, noise: float) -> tuple[Array, Array, Array, Array]:
+    """The points, JKJ, its top eigenvector, and three costs: the bound, the signs, the rings."""
     X = _rings(noise)
     K = centre(Gaussian(sigma)(X))
     eigenvalues, U = np.linalg.eigh(K)
     radius = np.linalg.norm(X, axis=1)
     u = U[:, -1] * np.copysign(1, U[:, -1] @ (radius + X[:, 0] + 2 * X[:, 1]))  # fixes the sign
-    split = u > 0
-    costs = np.array([eigenvalues[:-1].sum(), _cost(K, split), _cost(K, _OUTER)])
+    return X, K, u, np.array([eigenvalues[:-1].sum(), _cost(K, u > 0), _cost(K, _OUTER)])
+
+
+@live(sigma=_WIDTH, noise=Slider(0.05, 0.4, 0.15, step=0.05, label="noise level"))
+def spectral_rings(sigma: float, noise: float) -> Scene:
+    """The top eigenvector of the centred Gram matrix of two simulated rings, the clusters that its
+    signs give, and their cost beside the lower bound and the cost of the rings themselves.
+    """
+    X, K, u, costs = spectral_split(sigma, noise)
+    radius, split = np.linalg.norm(X, axis=1), u > 0
     entries = Panel(
         [Line([0, 4.2], 0, color="grey", width=1), *_two_clusters(radius, u, split)],
         Axis("distance from the origin", 0, 4.2),

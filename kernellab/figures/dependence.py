@@ -24,7 +24,7 @@ from kernellab.live import (
 
 _SCALES = np.geomspace(1e-3, 10, 81)
 _POWERS = np.linspace(0.2, 2.5, 47)
-_FIVE = np.linspace(-1, 1, 5)
+FIVE = np.linspace(-1, 1, 5)
 _LINE = np.linspace(-3, 3, 241)
 _SHAPES = ["ring", "parabola", "line", "independent"]
 _EDGE, _CELLS = 2.5, 50
@@ -93,7 +93,9 @@ def _mean_power(x: Array, y: Array, p: float) -> Array:
     return np.asarray((abs(x[:, None] - y).round(12) ** p).mean(axis=1))
 
 
-def _energy(x: Array, y: Array, p: float) -> float:
+def energy_from_five(y: Array, p: float) -> float:
+    """The energy distance between the five points of P and the five points y."""
+    x = FIVE
     return float(np.mean(2 * _mean_power(x, y, p) - _mean_power(x, x, p) - _mean_power(y, y, p)))
 
 
@@ -106,10 +108,11 @@ def energy_of_powers(p: float, shift: float, spread: float) -> Scene:
     """Two distributions on five points each, the difference of their mean embeddings under the
     distance kernel of |x − x′|ᵖ, and their energy distance as a function of the power p.
     """
-    x, y = _FIVE, shift + spread * _FIVE
+    x, y = FIVE, shift + spread * FIVE
     half_gap = (_mean_power(_LINE, y, p) - _mean_power(_LINE, x, p)) / 2
     w = half_gap - half_gap[len(_LINE) // 2]  # with the origin o = 0, every section vanishes at 0
-    energies, energy = np.array([_energy(x, y, power) for power in _POWERS]), _energy(x, y, p)
+    energies = np.array([energy_from_five(y, power) for power in _POWERS])
+    energy = energy_from_five(y, p)
     witness = Panel(
         [
             Line([-3, 3], 0, color="grey", width=1),

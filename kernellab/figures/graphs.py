@@ -96,6 +96,14 @@ def heat_spreads(t: float, source: int) -> Scene:
     )
 
 
+def club_fit(t: float, known: list[int]) -> tuple[Array, Array]:
+    """The fit to the known members' sides, scaled to at most 1, and the side it gives each."""
+    A, side, _ = _club()
+    f = KernelRidge(Diffusion(A, t), 1e-4).fit(known, side[known]).predict(_MEMBERS)
+    f /= abs(f).max()
+    return f, np.sign(f.round(12))  # between two members who are placed alike, f is zero
+
+
 @live(
     t=Slider(0.05, 5, 0.5, log=True, label="time t"),
     first=Slider(0, 33, 0, step=1, label="first known member"),
@@ -107,9 +115,7 @@ def two_labels(t: float, first: int, second: int) -> Scene:
     """
     A, side, places = _club()
     known = [first, second]
-    f = KernelRidge(Diffusion(A, t), 1e-4).fit(known, side[known]).predict(_MEMBERS)
-    f /= abs(f).max()
-    said = np.sign(f.round(12))  # between two members who are placed alike, f is zero
+    f, said = club_fit(t, known)
     wrong = np.flatnonzero(said != side)
     marks: list[Mark] = [_edges(A, places)]
     for sign, colour in ((1, "sky"), (-1, "negative"), (0, "grey")):
