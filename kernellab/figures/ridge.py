@@ -45,6 +45,17 @@ def _sample(m: int, noise: float, seed: int) -> tuple[Array, Array]:
     return x, _truth(x) + noise * rng.normal(size=m)
 
 
+def points_with_yours(noise: float, point: Array) -> tuple[Array, Array]:
+    """The points and targets of `ridge_fit`, with the reader's last."""
+    x, y = _sample(14, noise, seed=1)
+    return np.append(x, point[:, 0]), np.append(y, point[:, 1])
+
+
+def thirty_points() -> tuple[Array, Array]:
+    """The points and targets of `ridge_filter`."""
+    return _sample(30, 0.3, seed=1)
+
+
 def _fit_marks(curve: Array, x: Array, y: Array) -> list[Mark]:
     return [
         Line(_GRID, _truth(_GRID), color="grey", dash="dashed", width=1.5, label="sin 2πx"),
@@ -68,8 +79,7 @@ def ridge_fit(lam: float, sigma: float, noise: float, point: Array) -> Scene:
     """Kernel ridge regression on fifteen points, one of them yours to move: the fit is a sum of
     bumps, one at each point, and each bump's height α is that point's residual divided by λm.
     """
-    x, y = _sample(14, noise, seed=1)
-    x, y = np.append(x, point[:, 0]), np.append(y, point[:, 1])
+    x, y = points_with_yours(noise, point)
     k = Gaussian(sigma)
     model = KernelRidge(k, lam).fit(x, y)
     alpha, fitted, curve = model.alpha_, model.predict(x), model.predict(_GRID)
@@ -103,7 +113,7 @@ def ridge_filter(lam: float, sigma: float) -> Scene:
     """Ridge regression keeps the fraction μ/(μ + λm) of the data's component along each
     eigenvector of K; the fractions add up to the effective degrees of freedom.
     """
-    x, y = _sample(30, 0.3, seed=1)
+    x, y = thirty_points()
     k, m = Gaussian(sigma), len(x)
     curve = KernelRidge(k, lam).fit(x, y).predict(_GRID)
     mu, U = np.linalg.eigh(k(x))
