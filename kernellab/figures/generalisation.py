@@ -111,6 +111,12 @@ def _midpoints(m: int) -> Array:
     return (np.arange(m) + 0.5) / m
 
 
+def draw_signs(m: int, sigma: float, seed: int) -> tuple[Array, Array, float]:
+    """Evenly spaced points, a random sign for each, and the length √(εᵀKε) of that draw."""
+    x, signs = _midpoints(m), _signs(m, seed)
+    return x, signs, float(np.sqrt(signs @ Gaussian(sigma)(x) @ signs))
+
+
 @lru_cache(maxsize=4)
 def _complexities(sigma: float) -> Array:
     """The unit ball's complexity at each of _SIZES, from 400 draws of the signs.
@@ -136,8 +142,7 @@ def random_signs(m: int, B: float, sigma: float, seed: int) -> Scene:
     width of the Gaussian kernel, the mean agreement is at most B/√m.
     """
     m = int(m)
-    x, signs, k = _midpoints(m), _signs(m, seed), Gaussian(sigma)
-    length = float(np.sqrt(signs @ k(x) @ signs))
+    (x, signs, length), k = draw_signs(m, sigma, seed), Gaussian(sigma)
     grid, mean = np.sort(np.r_[_GRID, x]), B * _complexities(sigma)
     best = [
         Line(grid, B * k(grid, x) @ signs / length, label="best f in the ball"),

@@ -171,6 +171,19 @@ def newton_steps(start: float, steps: int, damping: str) -> Scene:
     )
 
 
+def fit_tube(epsilon: float, C: float, stray: Array) -> tuple[Array, Array, SVR]:
+    """The stray and then 39 noisy points of a sine wave, and their support vector regression."""
+    x = np.linspace(-3, 3, 39)
+    y = np.sin(1.5 * x) + 0.2 * np.random.default_rng(0).standard_normal(39)
+    x, y = np.c_[stray.T, [x, y]]
+    return x, y, SVR(Gaussian(0.8), C, epsilon).fit(x, y)
+
+
+def count_outside(errors: Array, epsilon: float) -> int:
+    """The number of points strictly outside the tube."""
+    return int(np.sum(np.abs(errors) > epsilon + _DUST))
+
+
 @live(
     epsilon=Slider(0, 1.2, 0.1, step=0.01, label="half-width ε"),
     C=Slider(0.01, 100, 1, log=True, label="cost C"),
@@ -180,10 +193,8 @@ def regression_tube(epsilon: float, C: float, stray: Array) -> Scene:
     """Support vector regression on forty simulated points, one of them a stray that you can move,
     beside ridge regression with the same kernel and λ = 1/Cm.
     """
-    x = np.linspace(-3, 3, 39)
-    y = np.sin(1.5 * x) + 0.2 * np.random.default_rng(0).standard_normal(39)
-    (x, y), k, line = np.c_[stray.T, [x, y]], Gaussian(0.8), np.linspace(-3.2, 3.2, 129)
-    svr, ridge = SVR(k, C, epsilon).fit(x, y), KernelRidge(k, 1 / (40 * C), True).fit(x, y)
+    (x, y, svr), line = fit_tube(epsilon, C, stray), np.linspace(-3.2, 3.2, 129)
+    ridge = KernelRidge(svr.kernel, 1 / (40 * C), True).fit(x, y)
     f, errors, share = svr.predict(line), y - svr.predict(x), svr.alpha_ / C
     used = np.abs(share) > _DUST
 
@@ -209,7 +220,7 @@ def regression_tube(epsilon: float, C: float, stray: Array) -> Scene:
             Panel(second, error, Axis("α / C", -1.15, 1.15), "The KKT conditions"),
         ],
         f"Support vectors: {used.sum()} of the 40 points. "
-        f"Outside the tube: {np.sum(np.abs(errors) > epsilon + _DUST)}. "
+        f"Outside the tube: {count_outside(errors, epsilon)}. "
         f"At the stray, f is {number(y[0] - errors[0], 2)} and ridge gives "
         f"{number(ridge.predict(x[:1]).item(), 2)}.",
     )
@@ -220,6 +231,11 @@ def two_clumps(m: int = 100, seed: int = 0) -> Array:
     wide = np.arange(m)[:, None] % 5 < 3
     noise = np.random.default_rng(seed).standard_normal((m, 2))
     return np.where(wide, 0.65 * noise - 0.8, 0.4 * noise + 1.4)
+
+
+def false_alarms(model: OneClassSVM) -> float:
+    """The share of 2,000 new points from the two clumps that fall outside the model's region."""
+    return float(np.mean(model.predict(two_clumps(2000, seed=1)) < 0))
 
 
 @live(
@@ -252,7 +268,7 @@ def one_class(nu: float, sigma: float) -> Scene:
     return Scene(
         [_plane(plane, "The region"), Panel(bars, *axes, "The multipliers")],
         f"Outliers {out} ≤ νm = {number(100 * nu, 0)} ≤ support vectors {used.sum()}. Of 2,000 new "
-        f"points, {percent(np.mean(model.predict(two_clumps(2000, seed=1)) < 0))} fall outside.",
+        f"points, {percent(false_alarms(model))} fall outside.",
     )
 
 

@@ -120,9 +120,15 @@ def _least_errors(target: str) -> Array:
     return np.array(least)
 
 
-def _slope(errors: Array) -> str:
+def rule_errors(p: float, c: float, target: str) -> Array:
+    """The learning curve of the rule λ = c / mᵖ."""
+    return np.concatenate([_expected(target, m, np.array([c / m**p])) for m in _SAMPLES.tolist()])
+
+
+def slope(errors: Array) -> float:
+    """A learning curve's slope on logarithmic axes, from m = 128 on."""
     large = _SAMPLES >= 128
-    return number(np.polyfit(np.log(_SAMPLES[large]), np.log(errors[large]), 1)[0])
+    return float(np.polyfit(np.log(_SAMPLES[large]), np.log(errors[large]), 1)[0])
 
 
 @live(
@@ -134,8 +140,7 @@ def learning_curves(p: float, c: float, target: str) -> Scene:
     """The expected error of ridge regression with the kernel min and noise level ½, when the
     penalty is c divided by the pth power of the number of points, and when it is the best one.
     """
-    yours = np.concatenate([_expected(target, m, np.array([c / m**p])) for m in _SAMPLES.tolist()])
-    least = _least_errors(target)
+    yours, least = rule_errors(p, c, target), _least_errors(target)
     marks = [
         Line(_SAMPLES, yours, label="λ = c / mᵖ"),
         Points(_SAMPLES, yours, size=5),
@@ -144,8 +149,8 @@ def learning_curves(p: float, c: float, target: str) -> Scene:
     sizes = Axis("points m", 6, 11000, log=True, ticks=[8, 32, 128, 512, 2048, 8192])
     return Scene(
         [Panel(marks, sizes, Axis("expected error", 1e-4, 1, log=True))],
-        f"Slopes from m = 128 to 8192: {_slope(yours)} for your rule, "
-        f"{_slope(least)} at the best λ.",
+        f"Slopes from m = 128 to 8192: {number(slope(yours))} for your rule, "
+        f"{number(slope(least))} at the best λ.",
     )
 
 
