@@ -33,10 +33,10 @@ _DIMENSIONS = [2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700,
 
 
 @cache
-def _squared_distances(d: int) -> Array:
-    """Between 40 points; a higher dimension adds coordinates to the same points."""
+def relative_distances(d: int) -> Array:
+    """‖x − x'‖² / 2d between 40 points; a higher dimension adds coordinates to the same points."""
     X = np.random.default_rng(0).normal(size=(d, 40)).T
-    return squared_distances(X, X)
+    return squared_distances(X, X) / (2 * d)
 
 
 @live(
@@ -47,7 +47,7 @@ def distances_bunch(d: int, c: float) -> Scene:
     """Forty standard normal points, and a Gaussian kernel whose width grows with the dimension.
     In a high dimension all pairs are about equally far apart, and meet one short piece of it.
     """
-    relative = _squared_distances(int(d)) / (2 * d)
+    relative = relative_distances(int(d))
     pairs, K = relative[np.triu_indices(40, 1)], np.exp(-relative / c)
     shown, grid = np.minimum(pairs, 4), np.linspace(0, 4, 201)
     shares = np.bincount(np.round(10 * shown).astype(int), minlength=41) / len(pairs)
@@ -111,6 +111,12 @@ def _column_fits(target: str, d: int, seed: int = 0) -> tuple[Array, Array, Arra
     return truth, plain, np.array(fits), np.array(thetas)
 
 
+def column_errors(target: str, d: int, rounds: int) -> Array:
+    """The test errors of one Gaussian, and of the sum after some rounds."""
+    truth, plain, fits, _ = _column_fits(target, d)
+    return np.asarray(np.mean((np.array([plain, fits[rounds]]) - truth) ** 2, axis=1))
+
+
 @live(
     d=Slider(2, 30, 2, log=True, stops=_COLUMNS, label="columns d"),
     rounds=Slider(0, _ROUNDS, 0, step=1, label="rounds"),
@@ -120,13 +126,8 @@ def useless_columns(d: int, rounds: int, target: str) -> Scene:
     """Ridge regression on 100 points, with a target that ignores most columns. One Gaussian on
     all columns is compared with a weighted sum of Gaussians, one for each column.
     """
-    tried = {count: _column_fits(target, count) for count in _COLUMNS}
-    errors = {
-        count: np.mean((np.array([plain, fits[rounds]]) - truth) ** 2, axis=1)
-        for count, (truth, plain, fits, _) in tried.items()
-        if count <= d
-    }
-    truth, plain, fits, thetas = tried[d]
+    errors = {count: column_errors(target, count, rounds) for count in _COLUMNS if count <= d}
+    truth, plain, fits, thetas = _column_fits(target, d)
     reach = 1.6 if target == "sin 2x₁" else 4.5
     one, summed = "one Gaussian", "a Gaussian for each column"
     predictions = [

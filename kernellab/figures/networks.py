@@ -175,6 +175,11 @@ def _eigenvalues(biases: bool) -> Array:
     return np.asarray(np.cos(np.outer(range(11), _EVEN)) @ section / len(X)).round(12)
 
 
+def fractions_learnt(t: float, biases: bool) -> Array:
+    """How much of each frequency from 0 to 10 the gradient flow has fitted by the time t."""
+    return 1 - np.exp(-t * _eigenvalues(biases))
+
+
 @live(
     t=Slider(0.1, 10_000, 10, log=True, label="time t"),
     n=Slider(2, 10, 6, step=1, label="frequency n"),
@@ -185,8 +190,8 @@ def frequencies_arrive(t: float, n: int, network: str) -> Scene:
     cos φ + ½ cos nφ. Each frequency has a rate of its own. Those that are learnt at all arrive
     in order, the low ones first.
     """
-    lam, frequency = _eigenvalues(network == "with biases"), np.arange(11)
-    learnt = 1 - np.exp(-t * lam)
+    biases, frequency = network == "with biases", np.arange(11)
+    lam, learnt = _eigenvalues(biases), fractions_learnt(t, biases)
     slow, fast = np.cos(_EVEN), np.cos(n * _EVEN) / 2
     fit = [
         Line(_EVEN, slow + fast, color="grey", dash="dashed", width=1.5, label="target"),
