@@ -91,6 +91,8 @@ class Asked:
     question: reading.Question
     piece: Piece
     exercise: str
+    #: The last part of its number. Those that answer an exercise are not counted.
+    count: int
     notebook: "Notebook" = field(repr=False)
 
     @property
@@ -119,12 +121,13 @@ class Notebook:
     def questions(self) -> list[Asked]:
         """In their order. A malformed one is refused."""
         self._refuse(reading.faults)
-        found = []
+        found: list[Asked] = []
         for piece in (piece for piece in self.pieces if piece.role == "question"):
             below = self.pieces[piece.position :]
             is_owned = any(p.role == "solution" and p.exercise == piece.exercise for p in below)
             question = reading.read(myst.parts(piece.text)[0])
-            found.append(Asked(question, piece, piece.exercise if is_owned else "", self))
+            count = 1 + sum(not asked.exercise for asked in found)
+            found.append(Asked(question, piece, piece.exercise if is_owned else "", count, self))
         return found
 
     def place(self, index: int) -> str:
@@ -188,6 +191,11 @@ class Book:
     def exercises(self) -> dict[str, Exercise]:
         """By their labels."""
         return {e.label: e for notebook in self.notebooks for e in notebook.exercises if e.label}
+
+    @property
+    def questions(self) -> dict[str, Asked]:
+        """By their names."""
+        return {asked.label: asked for notebook in self.notebooks for asked in notebook.questions}
 
 
 @cache

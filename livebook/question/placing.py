@@ -45,9 +45,8 @@ def heading(env: BuildEnvironment, about: About) -> tuple[str, str]:
     """What a question is called, such as "Goal 1.4" or "Exercise 1.2", and what follows that."""
     if about["exercise"]:
         return numbering.exercise(env, about["page"], about["exercise"]), about["title"]
-    word, colon, rest = about["title"].partition(": ")
     number = numbering.within(env, about["page"], about["count"])
-    return (f"{word} {number}", rest) if colon else (f"Question {number}", word)
+    return f"{about['called']} {number}", about["title"]
 
 
 def explanation(about: About, answer: nodes.Node) -> list[nodes.Node]:
@@ -73,12 +72,11 @@ def _read(app: Sphinx, doctree: nodes.document) -> None:
         facts["live_faults"].append(str(fault))
         return
     for found in questions:
-        count = 1 + sum(not about["exercise"] for about in facts["live_questions"])
         box = doctree.ids.get(found.label)
         try:
             if not isinstance(box, nodes.admonition) or "question" in box:
                 raise Malformed("something else on its page has that name")
-            about = _about(found, box) | {"page": docname, "count": count}
+            about = _about(found, box) | {"page": docname}
             about["figure"] = _figure(found.question, box, doctree, docname)
         except Malformed as fault:
             facts["live_faults"].append(_fault(_place(found), found.label, fault))
@@ -100,7 +98,9 @@ def _about(found: model.Asked, box: nodes.admonition) -> About:
     is_titled = isinstance(section, nodes.section)
     return {
         "name": question.name,
-        "title": box[0].astext(),
+        "called": question.called,
+        "count": found.count,
+        "title": box[0].astext().removeprefix(f"{question.called}: "),
         "kind": question.kind,
         "prediction": question.is_prediction,
         "key": question.key,

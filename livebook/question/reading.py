@@ -44,6 +44,16 @@ class Question:
     key: Key
 
     @property
+    def called(self) -> str:
+        """The title's word before a colon, such as "Goal", which a number will follow."""
+        return self.title.partition(": ")[0] if ": " in self.title else "Question"
+
+    @property
+    def subject(self) -> str:
+        """The rest of the title."""
+        return self.title.removeprefix(f"{self.called}: ")
+
+    @property
     def stamp(self) -> str:
         """Changes with the key, and not with the wording or the known mistakes."""
         key = self.key["values"][0] if self.kind == "typed" else self.key[DECISIVE[self.kind]]
