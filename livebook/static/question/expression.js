@@ -1,7 +1,7 @@
 // A typed answer: its value, its TeX and its verdict. math.js parses it, and nothing runs it.
 
 import { create, parseDependencies } from "mathjs/number";
-import { spelt, Unreadable } from "./spelling.js";
+import { DIVISORS, spelt, Unreadable } from "./spelling.js";
 
 const { parse } = create({ parseDependencies });
 /** @type {Record<string, (a: number, b: number) => number>} */
@@ -30,10 +30,11 @@ export class Expression {
    * Throws `Unreadable`.
    * @param {string} text
    * @param {Variable[]} variables
+   * @param {(spelt: string) => string} reading  one of `DIVISORS`, in place of the parser's own
    */
-  constructor(text, variables) {
+  constructor(text, variables, reading = String) {
     this.#names = variables.map(({ name }) => name);
-    this.spelt = spelt(text, this.#names);
+    this.spelt = reading(spelt(text, this.#names));
     try {
       this.#tree = parse(this.spelt);
       this.at([]);
@@ -76,8 +77,9 @@ function value(node, point) {
 
 /** @type {(n: number) => number} */
 function factorial(n) {
+  if (n > 170) return Infinity;
   if (!Number.isInteger(n) || n < 0) return NaN;
-  return n > 170 ? Infinity : n ? n * factorial(n - 1) : 1;
+  return n ? n * factorial(n - 1) : 1;
 }
 
 /**
@@ -115,6 +117,9 @@ export function judge(text, { values, variables }) {
   if (given.every(Number.isNaN)) return { unmarked: "This is unreadable: it has no real value." };
   const errors = known.map((wanted) => error(given, wanted));
   const exact = errors.findIndex((size) => size <= EXACT);
+  const others = DIVISORS.map((reading) => along(new Expression(text, variables, reading)));
+  if (exact !== 0 && others.some((other) => error(other, known[0]) <= EXACT))
+    return { unmarked: "This can be read in two ways. Add brackets to show where a divisor ends." };
   if (exact >= 0) return { found: exact };
 
   const digits = variables.length ? undefined : digitsOf(answer.spelt);

@@ -36,6 +36,15 @@ const SIGNS = [
 ];
 
 /**
+ * People mean either by a/2b: each of these rewrites a spelt formula as (a/2)b, or as a/(2b).
+ * @type {((spelt: string) => string)[]}
+ */
+export const DIVISORS = [
+  (text) => text.replace(/(?<=[\d.)!]) (?=[\w.(])/g, " * "),
+  (text) => text.replace(/\/ ([\d.]+) /g, "/ ($1) "),
+];
+
+/**
  * The formula in the parser's words, with `v0`, `v1` and so on for the variables.
  * @param {string} text
  * @param {string[]} variables
