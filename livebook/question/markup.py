@@ -78,13 +78,11 @@ def _labels(about: About, items: list[nodes.Node], kind: str) -> Pieces:
 
 
 def _choice(about: About, items: list[nodes.Node]) -> Pieces:
-    if several := sum(about["key"]["right"]) > 1:
-        yield '<p class="question-how">Tick all that hold.</p>'
-    yield from _labels(about, items, "checkbox" if several else "radio")
+    return _labels(about, items, "checkbox" if sum(about["key"]["right"]) > 1 else "radio")
 
 
 def _order(about: About, items: list[nodes.Node]) -> Pieces:
-    yield '<p class="question-how">Tick the steps in order. Leave out any that is false.</p>'
+    yield '<p class="question-how">Tick a step to add it to the end of your proof.</p>'
     yield from _labels(about, items, "checkbox")
 
 

@@ -60,6 +60,15 @@ def test_an_ordering_has_five_to_eight_steps_and_is_not_in_order(chapter):
         assert any(other > step for step, some in enumerate(needs) for other in some or [])
 
 
+def test_a_prompt_says_what_only_the_page_s_form_would_show():
+    """Jupyter, the PDF and a slide have no boxes to tick."""
+    for asked in questions(kind="order"):
+        assert "leave out any that is false" in asked.question.prompt, asked.label
+    for asked in questions(kind="choice"):
+        has_several = sum(asked.question.key["right"]) > 1
+        assert ("Choose all that apply" in asked.question.prompt) == has_several, asked.label
+
+
 @each_chapter
 def test_every_typed_key_is_computed_again(chapter):
     tests = (ROOT / f"tests/book/keys/test_keys_{chapter}.py").read_text("utf-8")

@@ -56,10 +56,8 @@ function asked(source) {
     )
     .sort((a, b) => a.value - b.value);
   const title = html("h2", {}, ...part(made, ".question-title").childNodes);
-  const isSeveral = source.matches("[data-kind=choice]:has([type=checkbox])");
-  const how = isSeveral ? html("p", {}, "More than one holds.") : "";
   const list = options.length ? html("ol", {}, ...options) : "";
-  return html("div", { class: "slide-box" }, title, part(made, ".question-prompt"), how, list);
+  return html("div", { class: "slide-box" }, title, part(made, ".question-prompt"), list);
 }
 
 /**
