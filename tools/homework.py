@@ -19,7 +19,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from livebook.model import Book, Exercise, Notebook, Piece, Refusal, read_book
 from livebook.paths import BUILD, ROOT
-from tools.course import handing, trial
+from tools.course import asking, handing, trial
 from tools.course.key import KEY, Entry
 from tools.course.submission import STAMP, Submission
 from tools.course.wording import ANSWER, Wording, own_names
@@ -38,7 +38,7 @@ The notebook needs the package `kernellab`, which is not on PyPI: ask your lectu
 
 @dataclass(frozen=True)
 class Choice:
-    """What one word asks for: an exercise of the book, or all of a lecturer's file."""
+    """What one word asks for: an exercise or question of the book, or a lecturer's file."""
 
     exercises: list[Exercise]
     points: float | None
@@ -55,13 +55,18 @@ def choose(word: str, book: Book) -> Choice:
     worth = float(points) if sign else None
     if os.path.isfile(name):
         return Choice(_own(Path(name)), worth, is_own=True)
-    if name in book.exercises:
-        book.exercises[name].notebook.check()
-        return Choice([book.exercises[name]], worth, is_own=False)
+    offered = {e.label: e for notebook in book.notebooks for e in _offered(notebook) if e.label}
+    if name in offered:
+        offered[name].notebook.check()
+        return Choice([offered[name]], worth, is_own=False)
+    if name in book.questions:
+        raise Refusal(f"{name} is a part of {book.questions[name].exercise}: set that.")
     if Path(name).suffix in (".ipynb", ".md", ".py"):
         raise Refusal(f"There is no file {name}.")
-    nearest = difflib.get_close_matches(name, book.exercises, n=3, cutoff=0)
-    raise Refusal(f"The book has no exercise {name}. The nearest: {', '.join(nearest)}.")
+    nearest = difflib.get_close_matches(name, offered, n=3, cutoff=0)
+    raise Refusal(
+        f"The book has no exercise or question {name}. The nearest: {', '.join(nearest)}."
+    )
 
 
 def write_homework(words: list[str], build: Path = BUILD, root: Path = ROOT) -> Path:
@@ -100,11 +105,17 @@ def split_words(text: str) -> list[str]:
         raise Refusal(f"A quotation mark is never closed in {text}") from None
 
 
+def _offered(notebook: Notebook) -> list[Exercise]:
+    """Its exercises, and the questions that are part of none, in their order."""
+    asked = [asking.as_exercise(asked) for asked in notebook.questions if not asked.exercise]
+    return sorted([*notebook.exercises, *asked], key=lambda exercise: exercise.statement.position)
+
+
 def _own(path: Path) -> list[Exercise]:
     notebook = Notebook(path)
     notebook.check()
-    if not notebook.exercises:
-        raise Refusal(f"{path} holds no {{exercise}}.")
+    if not (offered := _offered(notebook)):
+        raise Refusal(f"{path} holds no {{exercise}} and no question.")
     for piece in notebook.pieces:
         place = notebook.place(piece.index)
         if piece.role == "statement" and not re.fullmatch(r"\S+", piece.exercise):
@@ -113,7 +124,7 @@ def _own(path: Path) -> list[Exercise]:
             raise Refusal(f"{place} is tagged hidden, but it holds the exercise {piece.exercise}.")
         if piece.role in ("starter", "check") and not piece.exercise:
             raise Refusal(f"{place} is tagged {piece.role}, but it comes before any exercise.")
-    return notebook.exercises
+    return offered
 
 
 def _entries(choices: list[Choice], book: Book) -> dict[str, Entry]:
@@ -122,11 +133,18 @@ def _entries(choices: list[Choice], book: Book) -> dict[str, Entry]:
         for exercise in choice.exercises:
             if (label := exercise.label) in entries:
                 raise Refusal(f"The label {label} comes twice.")
-            heading = f"Question {len(entries) + 1}" if choice.is_own else book.references[label]
-            usual = POINTS.get(exercise.statement.title.split(":")[0], 3)
+            heading = f"Question {len(entries) + 1}" if choice.is_own else _heading(label, book)
+            is_question = exercise not in exercise.notebook.exercises
+            usual = 1 if is_question else POINTS.get(exercise.statement.title.split(":")[0], 3)
             points = float(usual if choice.points is None else choice.points)
             entries[label] = Entry(label, heading, points, [])
     return entries
+
+
+def _heading(label: str, book: Book) -> str:
+    if not (asked := book.questions.get(label)):
+        return book.references[label]
+    return f"{asked.question.called} {book.pages[asked.notebook.path.stem][1]}.{asked.count}"
 
 
 def _cells(choices: list[Choice], entries: dict[str, Entry], book: Book) -> Iterator[NotebookNode]:
@@ -165,7 +183,8 @@ def _last(exercise: Exercise, handed: list[Piece]) -> Piece:
     below = exercise.notebook.pieces[exercise.statement.position + 1 :]
     turn = next((p for p in below if p.role in ("solution", "statement")), None)
     is_solved = turn is not None and turn.exercise == exercise.label
-    own = [exercise.statement, *exercise.pieces("starter", "check")]
+    own = [p for p in handed if p.exercise == exercise.label and p.role in ("statement", "check")]
+    own += exercise.pieces("starter")
     before = [p for p in handed if turn and is_solved and p.position < turn.position]
     return max([*own, *before], key=handed.index)
 

@@ -1,4 +1,4 @@
-"""Student notebooks keep everything but the solutions."""
+"""Student notebooks keep everything but the solutions and the answers."""
 
 import pytest
 from nbformat.v4 import new_markdown_cell
@@ -22,15 +22,18 @@ def handout_of(root, *cells):
     return path
 
 
-def test_only_solutions_are_removed_and_a_handout_runs(tmp_path):
+def test_only_solutions_and_answers_are_removed_and_a_handout_runs(tmp_path):
     handouts = write_handouts(tmp_path)
     assert [path.name for path in handouts] == sorted(p.name for p in BOOK.glob("[0-9]*.ipynb"))
     for path in handouts:
         for original, handed in zip(cells_of(BOOK / path.name), cells_of(path), strict=True):
             is_solution = "{solution}" in original.source
-            assert handed.source.strip() == (
-                "*Your answer:*" if is_solution else original.source.strip()
-            )
+            if ":class: question" in original.source:
+                asked = original.source.partition("{admonition} Answer")[0]
+                assert handed.source.replace("`", "").split() == asked.replace("`", "").split()
+            else:
+                wanted = "*Your answer:*" if is_solution else original.source.strip()
+                assert handed.source.strip() == wanted
             assert (handed.id, handed.metadata) == (original.id, original.metadata)
             assert not handed.get("outputs")
     refresh(handouts[0])

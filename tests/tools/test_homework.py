@@ -127,7 +127,7 @@ def test_after_a_change_to_the_contents_the_numbers_are_the_site_s(tmp_path):
 @pytest.mark.parametrize(
     ("names", "message"),
     [
-        (["ex-rkhs-bond"], "no exercise ex-rkhs-bond. The nearest: ex-rkhs-bound"),
+        (["ex-rkhs-bond"], "no exercise or question ex-rkhs-bond. The nearest: ex-rkhs-bound"),
         ([], "Name the exercises"),
         (["ex-rkhs-bound", "ex-rkhs-bound=2"], "comes twice"),
         (["ex-rkhs-bound=many"], "points must be a number"),

@@ -8,6 +8,7 @@ from itertools import groupby
 from livebook import myst
 from livebook.model import Exercise, Notebook, Piece, Refusal
 from livebook.worker.needs import Cell, needed
+from tools.course import asking
 from tools.course.code import defines, functions, imports, reads, statements
 
 WORD = re.compile(r"(?<![\\\w.])[^\W\d]\w*")
@@ -16,6 +17,9 @@ Names = Callable[[str], set[str]]
 
 def from_chapter(exercise: Exercise) -> list[Piece]:
     """A statement of the book; its chapter's imports, and what its code and figures need."""
+    for asked in exercise.notebook.questions:
+        if asked.label == exercise.label:
+            return asking.handed(asked)
     own, code = exercise.pieces("starter", "check"), _code_above(exercise)
     above = [Cell(place, piece.text) for place, piece in enumerate(code)]
     shown = [above[code.index(piece)] for piece in _figures(exercise)]
@@ -52,13 +56,16 @@ def from_own_file(notebook: Notebook) -> tuple[list[Piece], list[Piece]]:
 
 
 def in_parts(notebook: Notebook) -> list[Piece]:
-    """The pieces, with each function of an untagged cell apart, and each model answer in prose."""
+    """The pieces, with each function of an untagged cell apart, and each answer of any kind."""
     found: list[Piece] = []
+    questions = {asked.piece: asked for asked in notebook.questions}
     for piece in notebook.pieces:
         if piece.role == "code":
             found += [replace(piece, text=text) for text in statements(piece.text)]
         elif piece.role == "prose":
             found += _apart_from_answers(piece, _answers(found))
+        elif piece.role == "question":
+            found += asking.handed(questions[piece])
         else:
             found.append(piece)
     return found

@@ -10,6 +10,7 @@ from nbformat import NotebookNode
 
 from livebook import myst
 from livebook.paths import BOOK
+from livebook.question import reading
 from livebook.worker.needs import Cell, needed
 from tools.course.code import defines, python
 from tools.course.key import Entry
@@ -102,5 +103,7 @@ def _labels(cell: NotebookNode) -> list[str]:
 
 @cache
 def _book_cells() -> set[str]:
+    """As the book has them, and as a handout has its questions."""
     files = [nbformat.read(path, as_version=4) for path in BOOK.glob("*.ipynb")]
-    return {cell.source for file in files for cell in file.cells}
+    texts = {cell.source for file in files for cell in file.cells}
+    return texts | {reading.unanswered(text) for text in texts if ":class: question" in text}
