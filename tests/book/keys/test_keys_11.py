@@ -186,7 +186,7 @@ def test_digits_needed(key):
 
     m = needed(10.3, 0.05)
     assert round(m, -3) == 48_000
-    key.equals(m / 1000, needed(10.3, 1) / 1000, needed(10.3 / 2, 0.05) / 1000, m)
+    key.equals(m / 1e4, needed(10.3, 1) / 1e4, needed(10.3 / 2, 0.05) / 1e4, m)
 
 
 def test_limit_bias(key):
