@@ -118,8 +118,18 @@ def test_noiseless_peak(key):
     noisy, clean = (figures.double_descent(noise=s).panels[0].marks[2] for s in (0.25, 0))
     assert np.round([max(noisy.y), max(clean.y)], 2).tolist() == [4.26, 3.16]
     assert np.round([noisy.y[-1], clean.y[-1]], 2).tolist() == [0.11, 0.01]
-    place, height = clean.x[np.argmax(clean.y)], max(clean.y) / max(noisy.y)
-    key.holds(np.all(np.diff(clean.y) < 0), place < 40, height < 0.1, place == 40 and height > 0.5)
+    place, height = clean.x[np.argmax(clean.y)], max(clean.y) / clean.y[-1]
+    key.holds(np.all(np.diff(clean.y) < 0), place < 40, height < 3, place == 40 and height > 10)
+
+
+def test_the_noiseless_peak_stands_tall_in_every_sample():
+    def peak_and_end(noise, seed):
+        curve = figures.double_descent(noise=noise, seed=seed).panels[0].marks[2]
+        return curve.y[list(curve.x).index(40)], curve.y[-1]
+
+    noisy, clean = np.array([[peak_and_end(s, seed) for seed in range(1, 21)] for s in (0.25, 0)])
+    assert np.all(clean[:, 0] > 10 * clean[:, 1])
+    assert np.median(noisy / clean, axis=0) == pytest.approx([10, 10], rel=0.35)
 
 
 def test_outer_weights_norm(key):
