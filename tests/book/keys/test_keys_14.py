@@ -11,6 +11,7 @@ from scipy.spatial.distance import cdist
 import kernellab as kl
 from kernellab.figures import clusters
 from kernellab.figures import dependence as figures
+from kernellab.inputs import RoundOffError
 
 
 def is_negative_type(Psi):
@@ -100,6 +101,8 @@ def test_hsic_count_shuffles(key):
 def test_hsic_too_narrow(key):
     k, x = kl.Gaussian(0.01), np.arange(40)
     assert np.array_equal(k(x), np.eye(40))
+    with pytest.raises(RoundOffError):
+        kl.hsic_test(k, k, x, x)
     rng, J = np.random.default_rng(0), np.eye(40) - 1 / 40
     values = np.array([np.sum(J @ k(x) @ J * k(y)) for y in [x, *map(rng.permutation, 199 * [x])]])
     p = np.mean(values >= values[0])
