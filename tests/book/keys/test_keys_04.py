@@ -98,12 +98,12 @@ def test_three_quarter_power(key):
 
 
 def test_tent_product(key):
-    def product(h):
-        f = kl.RKHSFunction(kl.Min(), [0.5 - h, 0.5, 0.5 + h], np.array([-1, 2, -1]) / h)
-        return round(2 * quad(lambda t: f(t).item() ** 2, 0.5, 0.5 + h)[0] * f.norm() ** 2, 6)
+    def sinking(h):
+        corners, values = [0.5 - h, 0.5, 0.5 + h], np.array([0, h**0.5, 0])
+        return round(least_squared_norm(kl.Min()(corners), values), 6)
 
-    wide, narrow = product(0.2), product(0.01)
-    assert narrow == pytest.approx(4 / 3)
+    wide, narrow = sinking(0.2), sinking(0.01)
+    assert narrow == 2
     key.holds(narrow < wide, narrow == wide, narrow > wide)
 
 
