@@ -103,7 +103,14 @@ export function points(variables) {
  * @param {TypedKey} key
  * @returns {{found: number} | {unmarked: string}}
  */
-export function judge(text, { values, variables }) {
+export function judge(text, key) {
+  // Where a percentage is asked for, its sign is a unit, and not a factor.
+  const bare = text.includes("%") && compare(text.replace(/%\s*$/, ""), key);
+  return bare && "found" in bare && bare.found === 0 ? bare : compare(text, key);
+}
+
+/** @type {typeof judge} */
+function compare(text, { values, variables }) {
   let answer;
   try {
     answer = new Expression(text, variables);
@@ -130,8 +137,10 @@ export function judge(text, { values, variables }) {
     return (rounds && !isExact) || (isRounded && errors[place] <= ROUNDED) ? [place] : [];
   });
   if (fits.length === 1) return { found: fits[0] };
-  const isCut = digits && digits.unit < 1 && Math.abs(given[0] - known[0][0]) < 0.999 * digits.unit;
-  const isNear = !Number.isInteger(known[0][0]) && (isCut || (isRounded && errors[0] <= NEAR));
+  const [[right]] = known;
+  const isCut = digits?.telling && Math.abs(given[0] - right) < 0.999 * digits.unit;
+  const isNear =
+    !Number.isInteger(right) && (isCut || ((isRounded || digits) && errors[0] <= NEAR));
   if (fits.includes(0) || isNear)
     return { unmarked: "That is too rough to judge. Give more digits, or an exact expression." };
   return { found: -1 };
@@ -152,7 +161,8 @@ function error(given, wanted) {
 }
 
 /**
- * For a bare number: what its last digit is worth, and whether it has enough to count as rounded.
+ * For a bare number: what its last digit is worth; whether it has digits enough to be a try at
+ * rounding, and enough to count as rounded.
  * @param {string} text
  */
 function digitsOf(text) {
@@ -160,7 +170,8 @@ function digitsOf(text) {
   if (whole === undefined) return undefined;
   const count = `${whole}${fraction}`.replace(/^0+/, "").length;
   const unit = 10 ** (Number(power ?? 0) - fraction.length);
-  return { unit, enough: count >= (fraction || unit < 1 ? 2 : 3), scientific: power !== undefined };
+  const [telling, enough] = [unit < 1 || count >= 2, count >= (fraction || unit < 1 ? 2 : 3)];
+  return { unit, telling, enough, scientific: power !== undefined };
 }
 
 /**

@@ -9,7 +9,7 @@ export const FUNCTIONS = "sqrt exp log sin cos tan sinh cosh tanh asin acos atan
 const GREEK = Object.fromEntries(
   (
     "alpha α,beta β,gamma γ,delta δ,varepsilon ε,epsilon ε,eps ε,eta η,theta θ,kappa κ,lambda λ," +
-    "lamda λ,lam λ,mu μ,nu ν,xi ξ,pi π,Pi π,PI π,rho ρ,sigma σ,tau τ,phi φ,psi ψ,omega ω,Delta Δ"
+    "lamda λ,lam λ,mu μ,nu ν,xi ξ,pi π,Pi π,PI π,rho ρ,sigma σ,tau τ,phi φ,psi ψ,omega ω,w ω,Delta Δ"
   )
     .split(",")
     .map((pair) => pair.split(" ")),
@@ -102,9 +102,12 @@ function split(text, variables) {
   names.forEach((name, place) => words.set(name, `v${place}`));
   for (const [word, letter] of Object.entries(GREEK)) {
     for (const [name, meaning] of [...words])
-      if (name.startsWith(letter)) words.set(name.replace(letter, word), meaning);
+      if (name.startsWith(letter) && !names.includes(word))
+        words.set(name.replace(letter, word), meaning);
   }
-  const known = [...words.keys(), ...Object.keys(GREEK)].sort((a, b) => b.length - a.length);
+  const known = [...words.keys(), ...Object.keys(GREEK).filter((word) => word[1])].sort(
+    (a, b) => b.length - a.length,
+  );
   const tokens = [];
   for (let rest = text.trim(); rest;) {
     const word = known.find((other) => rest.startsWith(other));

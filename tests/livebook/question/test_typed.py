@@ -20,6 +20,7 @@ SPELLINGS = {
     "exp(-1/2)": ["e^(-1/2)", "e^-0.5", "1/√e", "exp(−½)", "e^{-1/2}", "0.61"],
     "1234567": ["1,234,567", "1.23e6", "1.234567×10^6"],
     "3/2": ["1½", "|1 - 2.5|", "3!/4"],
+    "30": ["30%", "30 %"],
     "inf": ["∞", "infinity"],
     "λ * m": ["λm", "lambda m", "m*lam", r"\lambda m", "mλ", "m(λ + 1) - m"],
     "x'^2 / (2 * λ)": ["x′²/(2λ)", "x'x'/2/λ", "0.5 x'^2 / lambda"],
@@ -68,6 +69,21 @@ def test_another_value_is_wrong(judge, text, key):
 def test_a_divisor_that_could_end_in_two_places_is_never_wrong_for_that(judge, text, shown, meant):
     assert judge(text, shown) == {"found": 0}
     assert "two ways" in judge(text, meant, shown)["unmarked"]
+
+
+@pytest.mark.parametrize(("text", "key"), [("48", "47.63"), ("12", "12.4"), ("48000", "47630.5")])
+def test_a_whole_number_that_is_the_key_rounded_is_not_wrong(judge, text, key):
+    assert "too rough" in judge(text, key)["unmarked"]
+
+
+def test_w_stands_for_omega_unless_it_is_a_variable():
+    def verdict(text, *names):
+        variables = [VARIABLES[0] | {"name": name} for name in names]
+        return parser.judge(text, {"values": ["2ω"], "variables": variables})["found"]
+
+    with closing(Parser()) as parser:
+        assert verdict("2w", "ω") == verdict("2omega", "ω", "w") == 0
+        assert verdict("2w", "ω", "w") == -1
 
 
 def test_a_known_mistake_is_found_however_it_is_spelt(judge):
