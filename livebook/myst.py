@@ -108,16 +108,17 @@ def without(text: str, name: str, stand_in: str = "") -> str:
     return replace(text, change)
 
 
-def last_list(text: str) -> tuple[str, list[str]]:
+@lru_cache(maxsize=4096)
+def last_list(text: str) -> tuple[str, tuple[str, ...]]:
     """What comes before the list with which ``text`` ends, and that list's items, if it has one."""
     tokens, lines = _parser().parse(text + "\n"), text.split("\n")
     last = [token for token in tokens if token.level == 0 and token.map][-1:]
     if not (last and last[0].map and last[0].type.endswith("list_open")):
-        return text.strip(), []
+        return text.strip(), ()
     below = tokens[tokens.index(last[0]) :]
     spans = [t.map for t in below if t.type == "list_item_open" and t.level == 1 and t.map]
     items = [BULLET.sub("", "\n".join(lines[first:end])).strip() for first, end in spans]
-    return "\n".join(lines[: last[0].map[0]]).strip(), items
+    return "\n".join(lines[: last[0].map[0]]).strip(), tuple(items)
 
 
 def written(directive: Part, body: str) -> str:

@@ -186,7 +186,7 @@ def _written(_: str, answer: str) -> Key:
     return {"points": len(points)}
 
 
-def _listed(prompt: str, things: str) -> list[str]:
+def _listed(prompt: str, things: str) -> tuple[str, ...]:
     opening, items = myst.last_list(prompt)
     if len(items) < 2 or not re.match(r"1[.)]", prompt.removeprefix(opening).lstrip()):
         raise Malformed(f"just above its answer it needs a list of {things}, numbered from 1")
