@@ -89,13 +89,13 @@ def test_a_goal_judges_any_settings_and_most_fail_it(chapter):
 
 
 def at(place):
-    return lambda lengths: np.arange(len(lengths)) == place % len(lengths)
+    return lambda lengths: np.arange(len(lengths)) == min(place, len(lengths) - 1)
 
 
 GUESSES = {
     "longest": lambda lengths: lengths == lengths.max(),
     "shortest": lambda lengths: lengths == lengths.min(),
-    **{f"place {place}": at(place) for place in (0, 1, 2, 3, -1)},
+    **{f"place {place}": at(place) for place in range(4)},
 }
 
 

@@ -158,7 +158,7 @@ def test_hold_out_patients(key):
         fit = kl.KernelRidge(k, 1e-4).fit(X[~out], y[~out])
         return np.mean((y[out] - fit.predict(X[out])) ** 2)
 
-    tests = [np.arange(300) == 0, rng.random(300) < 0.2, reading == 19, patient == 0]
+    tests = [patient == 0, np.arange(300) == 0, rng.random(300) < 0.2, reading == 19]
     key.holds(*(error(out) > 0.5 for out in tests))
 
 

@@ -165,7 +165,7 @@ def test_two_mistakes_imply(key):
         assert np.sum(scores <= 0) == 2
         fewest = min(np.sum(np.where(np.greater(x, cut), 1, -1) != y) for cut in x)
         on_edges = np.allclose(scores[(alpha > 1e-6) & (scores > 0)], 1)
-        truths.append([fewest > 0, fewest != 1, on_edges, np.isclose(alpha, 1000).sum() >= 2])
+        truths.append([np.isclose(alpha, 1000).sum() >= 2, fewest > 0, fewest != 1, on_edges])
     scores = figures.soft_solution(0.03, STRAY)[3]
     assert np.sum((scores > 0) & (scores < 1)) > 3
     key.holds(*np.all(truths, axis=0))

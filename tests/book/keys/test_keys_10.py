@@ -108,10 +108,10 @@ def test_mmd_patients(key):
 
     k = kl.Gaussian(0.4)
     key.holds(
+        keeps_level(k, values=1),
         keeps_level(k, shuffles=190),
         keeps_level(k, patients=50),  # enough to see that more does not help
         keeps_level(kl.Laplacian(1)),
-        keeps_level(k, values=1),
     )
 
 
