@@ -7,13 +7,16 @@ from urllib.parse import parse_qsl, urlsplit
 
 import nbformat
 import pytest
+from playwright.sync_api import expect
 from sphinx_external_toc.parsing import parse_toc_yaml
 
 from livebook.paths import ROOT
+from tests.drivers.questions import says
 from tests.drivers.reader import (
     at_rest,
     copied_link,
     enter,
+    figure,
     overflow,
     picture,
     press,
@@ -109,6 +112,18 @@ def test_each_control_changes_its_figure_and_read_outs_agree_with_native_python(
                 assert settled(element) == native, (name, values)
             press(element, "Reset")
             settled(element)
+
+
+def test_each_goal_fails_as_the_page_opens_and_is_reached_at_its_link(page):
+    for goal in page.locator("book-question[data-kind=goal]").all():
+        press(goal, "Check")
+        says(goal, "wrong", "Not yet.")
+        goal.locator("summary").click()
+        goal.locator("details a[href*='?figure=']").first.click()
+        expect(goal.get_by_role("status")).to_contain_text("Reached.")
+        anchor = json.loads(goal.locator("script").text_content())["figure"]
+        press(figure(page, anchor), "Close this note")
+        press(figure(page, anchor), "Reset")
 
 
 def test_every_untagged_cell_runs_and_prints_what_the_book_shows(page):

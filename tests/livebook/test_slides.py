@@ -49,7 +49,7 @@ def test_the_question_comes_first_and_its_answer_waits(page, book):
     press(page, "Present")
     slide = page.locator(".slide")
     page.keyboard.press("ArrowRight")
-    expect(slide).to_contain_text("What do you predict?")
+    expect(slide).to_contain_text("Prediction 4.1")
     page.keyboard.press("PageDown")
     expect(page).to_have_url(book + "04-rkhs.html?present#two-points-two-bumps")
     figure = slide.locator("live-figure")
@@ -68,7 +68,7 @@ def test_the_question_comes_first_and_its_answer_waits(page, book):
     moved = value(figure, name)
     assert moved != before
     page.keyboard.press("PageUp")  # a clicker, while the slider has the focus
-    expect(slide).to_contain_text("What do you predict?")
+    expect(slide).to_contain_text("Prediction 4.1")
     page.keyboard.press("PageDown")
     assert value(figure, name) == moved
     expect(figure.locator("output")).to_be_hidden()
