@@ -57,6 +57,7 @@ class Question:
     def stamp(self) -> str:
         """Changes with the key, and not with the wording or the known mistakes."""
         key = self.key["values"][0] if self.kind == "typed" else self.key[DECISIVE[self.kind]]
+        key = re.sub(r"(?m)^#.*", "", key).strip() if self.kind == "goal" else key
         text = json.dumps([self.kind, key]).replace(" ", "")
         return hashlib.sha256(text.encode()).hexdigest()[:8]
 
