@@ -55,6 +55,7 @@ function asked(source) {
       html("li", { value: option.getAttribute("data-number") ?? "" }, ...option.childNodes),
     )
     .sort((a, b) => a.value - b.value);
+  part(made, ".question-title b").append(":");
   const title = html("h2", {}, ...part(made, ".question-title").childNodes);
   const list = options.length ? html("ol", {}, ...options) : "";
   return html("div", { class: "slide-box" }, title, part(made, ".question-prompt"), list);
