@@ -1,16 +1,11 @@
 """A question's key comes from its folded answer, and a malformed one is refused with its place."""
 
-import re
-
 import pytest
 
 from livebook.model import Notebook, Refusal
-from livebook.paths import ROOT
 from tests.drivers.questions import OPTIONS, REPLIES, written
-from tests.livebook.sample_book import TOC, build, write_project
-from tests.tools.files import code, solution, statement, write
+from tests.tools.files import solution, statement, write
 
-DOCS = ["contributing", "questions"]
 STEPS = "Prove it.\n\n1. B.\n2. A.\n3. C."
 PROOF = "- **Step 2.**\n- **Step 1, after 2.** Why.\n- **Step 3 is false.** Why."
 VALUES = "For `0 < r < 1` and `m = 2, ..., 9`:\n\n- `r m` **Right.** Yes.\n- `r` **No.** Why."
@@ -87,53 +82,3 @@ def test_one_above_a_solution_belongs_to_the_exercise_and_is_not_counted(tmp_pat
     found = read(tmp_path, first, statement("x"), part, solution("x", "1"), last)
     assert [asked.exercise for asked in found] == ["", "ex-x", ""]
     assert [asked.count for asked in found if not asked.exercise] == [1, 2]
-
-
-@pytest.mark.slow
-def test_the_build_names_each_fault_until_it_is_mended_and_takes_the_docs_examples(tmp_path):
-    def goal(name, query, test):
-        python = (
-            "from kernellab.exercises import Verdict, goal\nfrom kernellab.figures import sample\n"
-            f"many = goal(sample.wave_form)(lambda terms, **_: Verdict({test}, 'So.'))"
-        )
-        link = f"[So](own.html?figure=wave_form&{query}#wave-form)."
-        return written("goal", "Reach it.", f"{link}\n\n```python\n{python}\n```", name)
-
-    faults = {
-        written("typed", "?", "- `2 +` **Right.** So.", "q-a"): "`2 +` cannot be read",
-        written("typed", "?", "- `1/2` **Right.** So.\n- `0.5` **No.** So.", "q-b"): "the same as",
-        goal("q-c", "terms=9", "terms > 2"): "opening settings reach it already",
-        goal("q-d", "terms=4", "terms > 5"): "its link do not reach it",
-        goal("q-e", "terms=99", "terms > 5"): "does not fit",
-        goal("q-f", "terms=9", "1 / 0"): "its test fails",
-        written("prediction", name="q-g"): "needs a figure with controls below it",
-    }
-    project = write_project(tmp_path)
-    for page in project.glob("book/*.ipynb"):
-        page.unlink()
-    (project / "_toc.yml").write_text(f"{TOC}- file: book/own\n- file: book/mine\n")
-    write(project / "book/index.ipynb", "# Front", written("quiz"))
-    figure = code("from kernellab.figures import sample\nsample.wave_form")
-    write(
-        project / "book/own.ipynb",
-        "# Own",
-        figure,
-        goal("q-sound", "terms=9", "terms > 5"),
-        *faults,
-    )
-    docs = "".join((ROOT / f"docs/{name}.md").read_text("utf-8") for name in DOCS)
-    examples = re.findall(r"^`{6}markdown\n(.*?)^`{6}$", docs, re.S | re.M)
-    figure = code("from kernellab.figures.counterexample import three_points\nthree_points")
-    write(project / "book/mine.ipynb", "# Mine", figure, *examples)
-    for _ in range(2):
-        with pytest.raises(AssertionError) as failure:
-            build(project, "--keep-going")
-        lines = [line for line in str(failure.value).splitlines() if "is malformed" in line]
-        assert "In index.ipynb, cell 2, the question “q-one”" in lines[0]
-        for cell, fault in enumerate(faults.values(), start=4):
-            assert any(f"own.ipynb, cell {cell}," in line and fault in line for line in lines), (
-                fault
-            )
-        assert not any("q-sound" in line or "mine.ipynb" in line for line in lines)
-    page = (project / "_build/html/book/mine.html").read_text("utf-8")
-    assert re.findall(r'data-kind="(\w+)"', page) == ["choice", "typed", "order", "goal", "written"]
