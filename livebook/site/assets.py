@@ -27,11 +27,13 @@ class Assets:
     archives: list[str]
     #: The bytes that the worker fetches, which leaves out the modules that it imports.
     size: int
+    #: The modules of the bundle that a slider or a question needs before it can answer.
+    first: list[str]
 
 
 def write(static: Path) -> Assets:
     """Write all that the pages load, in place of whatever an earlier build left."""
-    bundled, libraries = _bundle()
+    bundled, libraries, first = _bundle()
     scripts, pyodide = f"live/{archives.digest(bundled)}/", f"live/npm/{node.versioned('pyodide')}/"
     packages = dict([_by_content(archives.libraries()), archives.own_code()])
     compiled, (stdlib, stdlib_data) = map(_by_content, bytecode.compiled(packages))
@@ -43,18 +45,19 @@ def write(static: Path) -> Assets:
         (static / name).parent.mkdir(parents=True, exist_ok=True)
         (static / name).write_bytes(data)
     size = sum(len(data) for name, data in python.items() if not name.endswith(".mjs"))
-    return Assets(scripts, pyodide, f"live/{stdlib}", list(packages), size)
+    return Assets(scripts, pyodide, f"live/{stdlib}", list(packages), size, first)
 
 
-def _bundle() -> tuple[Files, set[str]]:
-    """What esbuild makes of ``static``, and the names of the npm packages in it."""
+def _bundle() -> tuple[Files, set[str], list[str]]:
+    """What esbuild makes of ``static``, its npm packages, and `Assets.first`."""
     script = PACKAGE / "site/bundle.mjs"
     CACHE.mkdir(exist_ok=True)
     # Source maps name their sources from this folder, so it is always as deep in the project.
     with tempfile.TemporaryDirectory(dir=CACHE) as folder:
-        inputs = json.loads(node.run("bundle the page's scripts", "node", script, STATIC, folder))
+        report = json.loads(node.run("bundle the page's scripts", "node", script, STATIC, folder))
         bundled = _contents(Path(folder))
-    return bundled, {found[1] for found in map(IN_PACKAGE.match, inputs) if found}
+    libraries = {found[1] for found in map(IN_PACKAGE.match, report["inputs"]) if found}
+    return bundled, libraries, report["first"]
 
 
 def _licences(libraries: set[str]) -> Files:

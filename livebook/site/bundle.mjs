@@ -1,7 +1,7 @@
-// Bundle livebook/static into a folder, and print the files that went in. assets.py runs this.
+// Bundle livebook/static into a folder, and print what assets.py must know of the result.
 
 import { readdirSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { argv } from "node:process";
 import { build } from "esbuild";
 
@@ -47,4 +47,12 @@ const results = await Promise.all([
     loader: { ".woff2": "file", ".woff": "empty", ".ttf": "empty" },
   }),
 ]);
-console.log(JSON.stringify(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))));
+const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+// esbuild lists under an entry point every chunk that it needs, directly or not.
+const first = Object.entries(results[0].metafile.outputs)
+  .filter(([path]) => ["main.js", "question.js"].includes(basename(path)))
+  .flatMap(([path, { imports }]) => [
+    path,
+    ...imports.filter(({ kind }) => kind === "import-statement").map((chunk) => chunk.path),
+  ]);
+console.log(JSON.stringify({ inputs, first: [...new Set(first.map((path) => basename(path)))] }));

@@ -97,4 +97,7 @@ def _add_python(
     # boot.js needs the same modules, and tells the reader if they do not come.
     early = LOAD.format(address(app, context, "early.js"))
     to_head(context, f"<script>{early}.catch(() => {{}})</script>")
+    # Otherwise each would be asked for only when a long page has been parsed, and one by one.
+    for path in (address(app, context, name) for name in found.first):
+        to_head(context, f'<link rel="modulepreload" fetchpriority="low" href="{path}">')
     app.add_js_file(found.scripts + "boot.js", loading_method="defer", priority=400)
