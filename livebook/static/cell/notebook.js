@@ -44,8 +44,10 @@ export class Notebook {
     for (const name of document.querySelectorAll(".tag_own-data .live-name"))
       name.after(this.data.button());
     const orphans = new Versions(this.edits);
-    document.querySelector("article h1")?.after(orphans.element);
     watch(() => {
+      // Only if there are any: a new element beside the title has the whole chapter restyled.
+      if (this.edits.orphans.length && !orphans.element.isConnected)
+        document.querySelector("article h1")?.after(orphans.element);
       orphans.show(this.edits.orphans);
       for (const view of this.views) view.refresh();
       this.#markOutdated();

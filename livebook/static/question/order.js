@@ -45,6 +45,7 @@ export class OrderForm {
     for (const step of steps) {
       this.#boxes[step].checked = this.#proof.includes(step);
       this.#rows[step].classList.remove("question-fault");
+      this.#rows[step].classList.toggle("question-last", step === this.#proof.at(-1));
     }
     const list = part(this.#question.element, ".question-options");
     list.append(...order.map((step) => this.#rows[step]));
