@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import Browser, Page
 
+from benchmarks import answering
 from benchmarks.timing import Row
 from livebook.paths import SITE
 from livebook.python.archives import download_wheels
@@ -65,6 +66,10 @@ def rows(browser: Browser, site: Path = SITE, rounds: int = 3) -> Iterator[Row]:
             front, onward, cold, warm = np.median(trips, axis=0)
             yield Row("Slow link, first slider: front page, empty cache", front, cold, target=3)
             yield Row("Slow link, first slider: next chapter, warm cache", onward, warm, target=1.5)
+            asked = [_questions(browser, book + chapters[0]) for _ in range(rounds)]
+            choice, slider, typed = np.median(asked, axis=0)
+            yield Row("Slow link, a choice's verdict, beside the first slider", choice, slider, 1)
+            yield Row("Slow link, the first typed verdict", typed, cold, target=10)
             with _new_reader(browser) as page:
                 _read(page, f"{book}book/index.html")
                 seen = {chapter: _read(page, book + chapter) for chapter in chapters}
@@ -115,6 +120,13 @@ def _trip(browser: Browser, book: str, bare: str, chapter: str) -> list[float]:
         ours = [_read(page, book + path)["answered"] for path in ("book/index.html", chapter)]
     with _new_reader(browser) as page:
         return [*ours, _open_bare(page, bare), _open_bare(page, bare)]
+
+
+def _questions(browser: Browser, address: str) -> list[float]:
+    with _new_reader(browser) as one, _new_reader(browser) as other:
+        first = answering.chosen(one, address)
+        one.goto("about:blank")  # or its Python would share the link
+        return [*first, answering.typed(other, address)]
 
 
 def _read(page: Page, address: str) -> dict[str, float]:
