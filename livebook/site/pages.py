@@ -18,6 +18,9 @@ Context = dict[str, Any]
 KIND = "making the page's scripts and Python"
 #: A page that was opened as a file may load no module.
 LOAD = 'if (location.protocol !== "file:") import("{}")'
+PRELOAD = """if (location.protocol !== "file:") for (const href of ADDRESSES)
+  document.head.append(Object.assign(document.createElement("link"),
+    {rel: "modulepreload", fetchPriority: "low", href}))"""
 
 
 def setup(app: Sphinx) -> None:
@@ -98,6 +101,6 @@ def _add_python(
     early = LOAD.format(address(app, context, "early.js"))
     to_head(context, f"<script>{early}.catch(() => {{}})</script>")
     # Otherwise each would be asked for only when a long page has been parsed, and one by one.
-    for path in (address(app, context, name) for name in found.first):
-        to_head(context, f'<link rel="modulepreload" fetchpriority="low" href="{path}">')
+    first = script_json([address(app, context, name) for name in found.first])
+    to_head(context, f"<script>{PRELOAD.replace('ADDRESSES', first)}</script>")
     app.add_js_file(found.scripts + "boot.js", loading_method="defer", priority=400)
