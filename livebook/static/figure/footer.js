@@ -13,7 +13,7 @@ export class Footer {
   constructor(element, buttons) {
     this.#status = part(element, ".live-status");
     this.#status.replaceChildren();
-    element.append(this.#progress, ...buttons);
+    this.#status.after(this.#progress, ...buttons); // "Full screen" may be there already
   }
 
   /**
