@@ -83,9 +83,11 @@ function merge({ pages, answers: given = {} }, file) {
   const fresh = withAnswers(given);
   /** @type {[string, Edit[]][]} */
   const before = lists.map(([key]) => [key, read(key)]);
-  if (!write(lists) || !store(fresh)) {
+  const full = "This browser has no room for that work. Nothing was changed.";
+  if (!write(lists)) return full;
+  if (!store(fresh)) {
     write(before);
-    return "This browser has no room for that work. Nothing was changed.";
+    return full;
   }
   announceChange();
   dispatchEvent(new Event("live-imported"));
