@@ -1,7 +1,7 @@
 // A typed answer: its value, its TeX and its verdict. math.js parses it, and nothing runs it.
 
 import { create, parseDependencies } from "mathjs/number";
-import { DIVISORS, spelt, Unreadable } from "./spelling.js";
+import { READINGS, spelt, Unreadable } from "./spelling.js";
 
 const { parse } = create({ parseDependencies });
 /** @type {Record<string, (a: number, b: number) => number>} */
@@ -17,6 +17,8 @@ const OPERATIONS = {
 };
 /** @type {Record<string, number>} */
 const CONSTANTS = { pi: Math.PI, e: Math.E };
+const AMBIGUOUS =
+  "This can be read in two ways. Add brackets to show where a divisor, a power or a root ends.";
 const POINTS = 12;
 /** Relative errors: round-off; a formula with rounded constants; and a near miss. */
 const [EXACT, ROUNDED, NEAR] = [1e-9, 1e-3, 0.02];
@@ -30,11 +32,12 @@ export class Expression {
    * Throws `Unreadable`.
    * @param {string} text
    * @param {Variable[]} variables
-   * @param {(spelt: string) => string} reading  one of `DIVISORS`, in place of the parser's own
+   * @param {[RegExp, string]} [reading]  one of `READINGS`, in place of the parser's own
    */
-  constructor(text, variables, reading = String) {
+  constructor(text, variables, reading) {
     this.#names = variables.map(({ name }) => name);
-    this.spelt = reading(spelt(text, this.#names));
+    this.spelt = spelt(text, this.#names);
+    if (reading) this.spelt = this.spelt.replace(...reading);
     try {
       this.#tree = parse(this.spelt);
       this.at([]);
@@ -104,9 +107,10 @@ export function points(variables) {
  * @returns {{found: number} | {unmarked: string}}
  */
 export function judge(text, key) {
-  // Where a percentage is asked for, its sign is a unit, and not a factor.
-  const bare = text.includes("%") && compare(text.replace(/%\s*$/, ""), key);
-  return bare && "found" in bare && bare.found === 0 ? bare : compare(text, key);
+  // A key that is a percentage asks for one. The sign is then a unit, which may be left out.
+  const unit = key.values[0].endsWith("%") ? /%\s*$/ : "";
+  const [given, ...values] = [text, ...key.values].map((some) => some.replace(unit, ""));
+  return compare(given, { ...key, values });
 }
 
 /** @type {typeof judge} */
@@ -124,9 +128,9 @@ function compare(text, { values, variables }) {
   if (given.every(Number.isNaN)) return { unmarked: "This is unreadable: it has no real value." };
   const errors = known.map((wanted) => error(given, wanted));
   const exact = errors.findIndex((size) => size <= EXACT);
-  const others = DIVISORS.map((reading) => along(new Expression(text, variables, reading)));
+  const others = READINGS.map((reading) => along(new Expression(text, variables, reading)));
   if (exact !== 0 && others.some((other) => error(other, known[0]) <= EXACT))
-    return { unmarked: "This can be read in two ways. Add brackets to show where a divisor ends." };
+    return { unmarked: AMBIGUOUS };
   if (exact >= 0) return { found: exact };
 
   const digits = variables.length ? undefined : digitsOf(answer.spelt);

@@ -18,8 +18,17 @@ const GREEK = Object.fromEntries(
 const WORDS = {
   ...Object.fromEntries(FUNCTIONS.map((name) => [name, name])),
   ...{ "√": "sqrt", root: "sqrt", ln: "log", arcsin: "asin", arccos: "acos", arctan: "atan" },
-  ...{ π: "pi", e: "e", "∞": "Infinity", infinity: "Infinity", infty: "Infinity", inf: "Infinity" },
+  ...{
+    π: "pi",
+    e: "e",
+    E: "e",
+    "∞": "Infinity",
+    infinity: "Infinity",
+    infty: "Infinity",
+    inf: "Infinity",
+  },
 };
+const RAISED = /[⁻⁺]?[⁰ⁱ¹²³⁴-⁹ⁿᵃᵇᶜᵈʰʲᵏˡᵐᵖʳˢᵗᵘᵛʷˣʸᶻ]+/g;
 const NUMBER = /^(\d+\.?\d*|\.\d+)(e[+-]?\d+)?/i;
 /** @type {[RegExp, string][]} */
 const SIGNS = [
@@ -35,13 +44,18 @@ const SIGNS = [
   [/[\]}]/g, ")"],
 ];
 
+/** A number, a constant or a variable, once it is spelt. */
+const ATOM = String.raw`(?:[\d.]+|\(\w+\))`;
 /**
- * People mean either by a/2b: each of these rewrites a spelt formula as (a/2)b, or as a/(2b).
- * @type {((spelt: string) => string)[]}
+ * What else people mean by a/2b, e^2t, s^1/2 and √2π: each rewrites a spelt formula.
+ * @type {[RegExp, string][]}
  */
-export const DIVISORS = [
-  (text) => text.replace(/(?<=[\d.)!]) (?=[\w.(])/g, " * "),
-  (text) => text.replace(/\/ ([\d.]+) /g, "/ ($1) "),
+export const READINGS = [
+  [/(?<=[\d.)!]) (?=[\w.(])/g, " * "],
+  [/\/ ([\d.]+) /g, "/ ($1) "],
+  [new RegExp(String.raw`\^ ((?:- )?${ATOM}(?: ${ATOM})+)`, "g"), "^ ($1)"],
+  [new RegExp(String.raw`\^ ((?:- )?${ATOM}(?: ${ATOM})* / ${ATOM})`, "g"), "^ ($1)"],
+  [new RegExp(String.raw`sqrt\((${ATOM})\)((?: ${ATOM})+)`, "g"), "sqrt($1$2)"],
 ];
 
 /**
@@ -61,10 +75,10 @@ export function spelt(text, variables) {
 /** @param {string} text */
 function plain(text) {
   // Normalising turns ² into 2 and ½ into 1⁄2, so each gets its brackets first.
-  let made = text.replace(/[⁻⁺]?[⁰¹²³⁴-⁹ⁿ]+/g, "^($&)").replace(/(\d*)([¼-¾⅐-⅞])/g, "(0$1+$2)");
+  let made = text.replace(RAISED, "^($&)").replace(/(?:(\d+) ?)?([¼-¾⅐-⅞])/g, "(0$1+$2)");
   made = made.replaceAll("(0+", "(").normalize("NFKC");
   const fraction = /\\[dt]?frac\s*(\{[^{}]*\}|\d)\s*(\{[^{}]*\}|\d)/;
-  const inner = /(?<!\\[dt]?frac\s*|[}_]\s*)\{([^{}]*)\}/;
+  const inner = /(?<!\\[dt]?frac\s*\d?|[}_]\s*)\{([^{}]*)\}/;
   for (let before = ""; before !== made;) {
     before = made;
     made = made.replace(inner, "($1)").replace(fraction, (_, ...parts) => {
@@ -73,7 +87,7 @@ function plain(text) {
     });
   }
   for (const [sign, usual] of SIGNS) made = made.replace(sign, usual);
-  return made.replace(/^[^=]*=(?=[^=]*$)|^\s*[≈~]/, "").replaceAll("\\", " ");
+  return made.replace(/^.*=|^\s*[≈~]|\.\.\.\s*$/g, "").replaceAll("\\", " ");
 }
 
 /**

@@ -139,11 +139,12 @@ def test_line_labellings(key):
 
 
 def test_spirals_narrow_error(key):
-    key.equals(*errors(figures.spiral_data(0.1), 0.05, 0.05)[::-1])
+    key.equals(errors(figures.spiral_data(0.1), 0.05, 0.05)[1] / 100)
 
 
 def test_spirals_wide_error(key):
-    key.equals(*errors(figures.spiral_data(0.1), 0.5, 0.05))
+    training, test = errors(figures.spiral_data(0.1), 0.5, 0.05)
+    key.equals(training / 100, test)
 
 
 def test_spirals_cure(key):

@@ -12,15 +12,27 @@ VARIABLES = [
     {"name": "x'", "low": -1, "high": 1, "whole": False},
 ]
 SPELLINGS = {
-    "1/3": ["0.33", "0,33", ".333", "3^-1", "⅓", r"\frac{1}{3}", "2 ÷ 6", "x = 1/3", "33.3%"],
+    "1/3": [
+        "0.33",
+        "0,33",
+        ".333",
+        "0.333...",
+        "3^-1",
+        "⅓",
+        r"\frac{1}{3}",
+        "2 ÷ 6",
+        "x = 1/3",
+        "33.3%",
+    ],
     "1/2": ["2^-1", "2**-1", "2⁻¹", "0.5", "0,50", "5e-1", "½", " 1 / 2 "],
     "sqrt(2)": ["sqrt2", "√2", "Sqrt 2", r"\sqrt{2}", "2^.5", "1.41", "np.sqrt(2)", "2/√2"],
     "1 - sqrt(2)": ["1 − √2", "1–sqrt2", "-0.414", "−0,41", "-(√2-1)"],
     "2 * pi": ["2pi", "2π", r"2\pi", "2·π", "6.28", "pi2"],
     "exp(-1/2)": ["e^(-1/2)", "e^-0.5", "1/√e", "exp(−½)", "e^{-1/2}", "0.61"],
     "1234567": ["1,234,567", "1.23e6", "1.234567×10^6"],
-    "3/2": ["1½", "|1 - 2.5|", "3!/4"],
-    "30": ["30%", "30 %"],
+    "3/2": ["1½", "1 ½", "a = b = 3/2", r"\frac3{\sqrt 4}", "|1 - 2.5|", "3!/4"],
+    "30%": ["30%", "30 %", "30"],
+    "exp(3 λ m)": ["E^(3λm)", "(e^λ)³ᵐ"],
     "inf": ["∞", "infinity"],
     "λ * m": ["λm", "lambda m", "m*lam", r"\lambda m", "mλ", "m(λ + 1) - m"],
     "x'^2 / (2 * λ)": ["x′²/(2λ)", "x'x'/2/λ", "0.5 x'^2 / lambda"],
@@ -49,6 +61,7 @@ def test_each_spelling_is_right(judge, key):
         ("-1/3", "1/3"),
         ("33/100", "1/3"),
         ("11.9", "12"),
+        ("0.14%", "0.14"),
         ("-2^2", "4"),
         ("0", "1e-5"),
         ("1e-5", "0"),
@@ -64,9 +77,15 @@ def test_another_value_is_wrong(judge, text, key):
 
 @pytest.mark.parametrize(
     ("text", "shown", "meant"),
-    [("λ/2 (m + 1)", "λ/(2m + 2)", "λ(m + 1)/2"), ("1/2pi", "pi/2", "1/(2pi)")],
+    [
+        ("λ/2 (m + 1)", "λ/(2m + 2)", "λ(m + 1)/2"),
+        ("1/2pi", "pi/2", "1/(2pi)"),
+        ("e^-λm", "m exp(-λ)", "exp(-λm)"),
+        ("1/λ^1/2", "1/(2λ)", "1/sqrt(λ)"),
+        ("1/√2π", "1/(π sqrt(2))", "1/sqrt(2π)"),
+    ],
 )
-def test_a_divisor_that_could_end_in_two_places_is_never_wrong_for_that(judge, text, shown, meant):
+def test_what_could_be_bracketed_in_two_ways_is_never_wrong_for_that(judge, text, shown, meant):
     assert judge(text, shown) == {"found": 0}
     assert "two ways" in judge(text, meant, shown)["unmarked"]
 
