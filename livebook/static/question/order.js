@@ -23,6 +23,10 @@ export class OrderForm {
       const mover = (sign, way, by) =>
         button(sign, () => this.#move(step, by), { "aria-label": `Move step ${step + 1} ${way}` });
       row.append(html("span", {}, mover("↑", "up", -1), mover("↓", "down", 1)));
+      // The first click of two has moved another step under the pointer.
+      box.closest("label")?.addEventListener("click", (event) => {
+        if (event.detail > 1 && event.pointerType === "mouse") event.preventDefault();
+      });
       box.addEventListener("input", () => {
         const others = this.#proof.filter((other) => other !== step);
         this.#change(box.checked ? [...others, step] : others);
@@ -75,7 +79,8 @@ export class OrderForm {
     this.#rows[step].classList.add("question-fault");
     const { about, replies } = this.#question;
     const name = `Step ${step + 1}${PLACES[place] ? `, which you put ${PLACES[place]},` : ""}`;
-    const fault = about.key.needs[step] ? "does not follow from those above it" : "is false";
+    const early = place ? "does not follow from those above it" : "needs another step above it";
+    const fault = about.key.needs[step] ? early : "is false";
     return worded(`${name} ${fault}.`, replies[about.key.listed.indexOf(step)]);
   }
 
