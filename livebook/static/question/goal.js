@@ -6,13 +6,16 @@ import { worded } from "./question.js";
 
 /** Milliseconds without a move. A verdict would hold up the next picture of a drag. */
 const PAUSE = 200;
-const EDITED = "The figure now comes from your own code. Reset its cell to have the goal judged.";
+const ABSENT = "The book’s own figure is not live. If you have changed its cell, reset that.";
+const LINKED = "A link set the figure so. Find settings of your own to have it count.";
 
 /** @implements {Form} */
 export class GoalForm {
   given = {};
   #question;
   #timer = 0;
+  /** Whether the figure's last move was the reader's own, and not a link's. */
+  #byHand = false;
 
   /** @param {import("./question.js").Question} question */
   constructor(question) {
@@ -21,12 +24,13 @@ export class GoalForm {
     const go = button("Go to the figure", () => {
       this.#note([]);
       location.hash = figure;
-      this.#follow(false);
+      this.#follow();
     });
     question.button.before(go);
     onMove(figure, (byHand) => {
+      this.#byHand = byHand;
       clearTimeout(this.#timer);
-      this.#timer = setTimeout(() => this.#follow(byHand), PAUSE);
+      this.#timer = setTimeout(() => this.#follow(), PAUSE);
     });
   }
 
@@ -34,27 +38,25 @@ export class GoalForm {
   async judge() {
     const question = this.#question;
     const figure = figureAt(question.about.figure);
-    if (!figure) return { words: ["The figure is not live."] };
-    if (!figure.isBooks) return { words: [EDITED] };
+    if (!figure?.isBooks) return { words: [ABSENT] };
     const { python } = await import("../page/page.js");
     if (python.state !== "ready") this.#tell(question.state, "Waiting for Python…");
     const request = () => ({ action: "judge", ...question.about.key, values: figure.values });
     const reply = await python.ask(request).catch(({ message }) => ({ error: message }));
     if (reply.error) return { words: [`It could not be judged. ${reply.error}`] };
+    if (reply.passed && !this.#byHand && question.state !== "right")
+      return { words: [worded("Reached.", `${reply.message} ${LINKED}`)] };
     if (reply.passed) return { state: "right", words: [worded("Reached.", reply.message)] };
     if (question.state === "right")
       return { words: [worded("Reached before.", `At these settings: ${reply.message}`)] };
     return { state: "wrong", words: [worded("Not yet.", reply.message)] };
   }
 
-  /**
-   * On the way, to fall short is no mistake; and a link that reaches the goal earns nothing.
-   * @param {boolean} byHand
-   */
-  async #follow(byHand) {
+  /** On the way, to fall short is no mistake. */
+  async #follow() {
     const question = this.#question;
     const { state, words } = await this.judge();
-    const isNew = state === "right" && byHand && question.state !== "right";
+    const isNew = state === "right" && question.state !== "right";
     if (isNew) question.settle("right", words);
     else question.say(question.state, words);
     if (isNew || isNoted(question.about.figure, question.about.name)) this.#note(words);

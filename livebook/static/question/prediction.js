@@ -24,7 +24,9 @@ export function awaitTrial(question) {
     await question.check();
     // The verdict stands above the figure, and must not push it from under the reader's hand.
     scrollBy({ top: figure.getBoundingClientRect().top - top, behavior: "instant" });
-    note(anchor, question.about, ["Your verdict is ready."]);
+    // A note that is there may be a goal's, which the reader is steering by.
+    if (!figure.querySelector(".question-note"))
+      note(anchor, question.about, ["Your verdict is ready."]);
   }
 
   onMove(anchor, (byHand) => byHand && wait());

@@ -88,7 +88,7 @@ export class Question {
     const turn = ++this.#turn;
     const { state, words } = await this.#form.judge();
     if (turn !== this.#turn) return;
-    if (!state) this.say(this.state === "right" ? "right" : "open", words);
+    if (!state) this.say(this.state, words);
     else if (this.isPrediction && !this.tried) this.settle("committed", [COMMITTED]);
     else this.settle(state, words);
   }

@@ -106,6 +106,13 @@ def test_an_order_names_its_first_fault_and_is_mended_with_keys(page):
     assert "".join(numbers) == "5361427"
 
 
+def test_a_double_click_takes_one_step(page):
+    question = page.locator("#q-periodic-proof")
+    question.locator("label:has([value='4'])").dblclick()
+    expect(question.locator(":checked")).to_have_count(1)
+    expect(question.locator(":checked")).to_have_value("4")
+
+
 def test_a_proof_is_written_marked_kept_and_downloaded(page):
     writing, text = page.locator("#q-flat-top"), "Take 0, h/2 & <b>h</b>.\n```\n{eval}`1` ?"
     type_in(writing, text)
@@ -133,6 +140,7 @@ def test_a_proof_is_written_marked_kept_and_downloaded(page):
 def test_a_goal_is_judged_as_the_figure_moves_and_its_link_earns_nothing(browser, first_chapter):
     with visit(browser, first_chapter) as page:
         goal, rods = page.locator("#q-hidden-failure"), figure(page, "feature-triangle")
+        choose(page.locator("#q-smooth-box"), 1, button="Commit")
         press(goal, "Go to the figure")
         settled(rods)
         note = rods.locator(".question-note")
@@ -140,6 +148,7 @@ def test_a_goal_is_judged_as_the_figure_moves_and_its_link_earns_nothing(browser
         rods.get_by_role("combobox").select_option("exp(−r⁴)")
         expect(note).to_contain_text("The rods do not meet")
         expect(goal).to_have_attribute("data-state", "open")
+        says(page.locator("#q-smooth-box"), "right")
         slide(rods, "first", 0.75)
         slide(rods, "second", 0.75)
         expect(note).to_contain_text("Reached. The rods meet")
@@ -150,6 +159,8 @@ def test_a_goal_is_judged_as_the_figure_moves_and_its_link_earns_nothing(browser
         assert "import" not in other.inner_text()
         other.get_by_role("link").click()
         says(other, "shown", "Reached")
+        press(other, "Check")
+        says(other, "shown", "Find settings of your own")
         assert page.problems == []
 
 
