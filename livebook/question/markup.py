@@ -1,6 +1,8 @@
 """The markup of a page's questions. It is whole before any script comes, so nothing moves then."""
 
 import html
+import re
+import unicodedata
 from collections.abc import Callable, Iterator
 
 from docutils import nodes
@@ -93,6 +95,13 @@ def _typed(about: About, _: list[nodes.Node]) -> Pieces:
         f'<p class="question-entry"><input type="text" aria-label="Your answer" {PLAIN} '
         f'placeholder="{wanted}"><span class="question-typeset"></span></p>'
     )
+    if greek := sorted(set(re.findall("[α-ω]", names))):
+        spelt = ", ".join(f"{_spelt(letter)} for {letter}" for letter in greek)
+        yield f'<p class="question-how">You can type {spelt}.</p>'
+
+
+def _spelt(letter: str) -> str:
+    return unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
 
 
 def _written(_: About, __: list[nodes.Node]) -> Pieces:
