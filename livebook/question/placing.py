@@ -15,14 +15,15 @@ from livebook import model, numbering
 from livebook.figure import named
 from livebook.figure.links import PREPARED
 from livebook.figure.outputs import live_figures
-from livebook.question import reading
+from livebook.question import reading, typed
 from livebook.question.reading import Malformed
-from livebook.question.typed import Parser
 from livebook.worker import goals
 
 LOG = logging.getLogger(__name__)
 #: What the build knows of one question. `_about` lists the fields.
 About = dict[str, Any]
+#: A page's live figures, by their anchors.
+Figures = dict[str, nodes.figure]
 
 
 def setup(app: Sphinx) -> None:
@@ -59,9 +60,8 @@ def explanation(about: About, answer: nodes.Node) -> list[nodes.Node]:
 
 def _read(app: Sphinx, doctree: nodes.document) -> None:
     docname = app.env.docname
-    for module in (reading, goals):
-        app.env.note_dependency(str(module.__file__))
-    app.env.note_dependency(__file__)
+    for file in (reading.__file__, goals.__file__, __file__, *typed.SCRIPTS):
+        app.env.note_dependency(str(file))
     path, facts = Path(app.env.doc2path(docname)), app.env.metadata[docname]
     facts["live_questions"], facts["live_faults"] = [], []
     if path.suffix not in (".ipynb", ".md"):
@@ -71,13 +71,14 @@ def _read(app: Sphinx, doctree: nodes.document) -> None:
     except model.Refusal as fault:
         facts["live_faults"].append(str(fault))
         return
+    figures = {figure["ids"][0]: figure for figure in live_figures(doctree)}
     for found in questions:
         box = doctree.ids.get(found.label)
         try:
             if not isinstance(box, nodes.admonition) or "question" in box:
                 raise Malformed("something else on its page has that name")
             about = _about(found, box) | {"page": docname}
-            about["figure"] = _figure(found.question, box, doctree, docname)
+            about["figure"] = _figure(found.question, box, figures, docname)
         except Malformed as fault:
             facts["live_faults"].append(_fault(_place(found), found.label, fault))
         else:
@@ -112,10 +113,10 @@ def _about(found: model.Asked, box: nodes.admonition) -> About:
 
 
 def _figure(
-    question: reading.Question, box: nodes.admonition, doctree: nodes.document, docname: str
+    question: reading.Question, box: nodes.admonition, figures: Figures, docname: str
 ) -> str:
     """The anchor of the figure that a goal or a prediction is about. Linked settings get frames."""
-    links = list(_links(box, doctree, docname))
+    links = list(_links(box, figures, docname))
     for figure, moved in links:
         if not any(isinstance(value, list) for value in moved.values()):  # points have no frames
             figure["linked"] = [*figure.get("linked", []), moved]
@@ -133,10 +134,9 @@ def _figure(
 
 
 def _links(
-    box: nodes.admonition, doctree: nodes.document, docname: str
+    box: nodes.admonition, figures: Figures, docname: str
 ) -> Iterator[tuple[nodes.figure, dict[str, Any]]]:
     """Each figure on this page that the question links to, with the controls that are moved."""
-    figures = {figure["ids"][0]: figure for figure in live_figures(doctree)}
     for link in box.findall(pending_xref):
         found = PREPARED.fullmatch(link["reftarget"])
         if not found or found["page"] != docname.rpartition("/")[2]:
@@ -174,11 +174,12 @@ def _complain(app: Sphinx, env: BuildEnvironment) -> None:
     for about in questions:
         if (other := first.setdefault(about["name"], about)) is not about:
             faults.append(_fault(about["place"], about["name"], f"{other['place']} has that name"))
-    typed = [about for about in questions if about["kind"] == "typed"]
-    if typed and app.builder.format == "html":
-        with closing(Parser()) as parser:
-            found = [(about, parser.fault(about["key"])) for about in typed]
-        faults += [_fault(about["place"], about["name"], fault) for about, fault in found if fault]
+    fresh = [about for about in questions if about["kind"] == "typed" and "fault" not in about]
+    if fresh and app.builder.format == "html":
+        with closing(typed.Parser()) as parser:
+            for about in fresh:
+                about["fault"] = parser.fault(about["key"])
+    faults += [_fault(a["place"], a["name"], a["fault"]) for a in questions if a.get("fault")]
     for fault in faults:
         LOG.error(fault)
         app.statuscode = 1  # an exception would throw away every chapter that has been run

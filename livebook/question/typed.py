@@ -8,6 +8,7 @@ from livebook.paths import STATIC
 from livebook.question.reading import Key
 from livebook.site import node
 
+SCRIPTS = [STATIC / "question/expression.js", STATIC / "question/spelling.js"]
 #: It answers each line, a request, with a line.
 NODE = """
 import { createInterface } from "node:readline";
@@ -25,7 +26,7 @@ class Parser:
 
     def __init__(self) -> None:
         node.install()
-        script = (STATIC / "question/expression.js").as_uri()
+        script = SCRIPTS[0].as_uri()
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         self._node = node.start("node", "--input-type=module", "--eval", NODE, script, **pipes)
 
