@@ -19,6 +19,31 @@ OLDEST, FETCHED = 20, "22.24.0"
 OWN = CACHE / f"node-{FETCHED}"
 #: A build's jobs may need Node at the same moment, and a second fetch would delete the first.
 FINDING = threading.Lock()
+#: It answers each line, a list of arguments, with a line.
+ANSWERING = """
+import { createInterface } from "node:readline";
+for await (const line of createInterface({ input: process.stdin }))
+  console.log(JSON.stringify(answer(...JSON.parse(line))));
+"""
+
+
+class Dialogue:
+    """One Node process, whose ``script`` defines a function ``answer``. Close it after use."""
+
+    def __init__(self, script: str, *arguments: object) -> None:
+        options = ["--input-type=module", "--eval", script + ANSWERING, *arguments]
+        self._node = start("node", *options, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+    def ask(self, *arguments: object) -> Any:
+        """What the function returns. Both ways it is JSON."""
+        assert self._node.stdin
+        assert self._node.stdout
+        print(json.dumps(arguments), file=self._node.stdin, flush=True)
+        return json.loads(self._node.stdout.readline())
+
+    def close(self) -> None:
+        """End the process."""
+        self._node.communicate()
 
 
 def start(program: str, *arguments: object, **options: Any) -> "subprocess.Popen[str]":

@@ -1,9 +1,7 @@
 """Typeset formulas at the build with KaTeX: HTML for the eye, and MathML for screen readers."""
 
 import html
-import json
 import re
-import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -18,21 +16,17 @@ from sphinx.writers.html5 import HTML5Translator
 
 from livebook.site import pages
 from livebook.site.elements import script_json
-from livebook.site.node import start
+from livebook.site.node import Dialogue
 from livebook.text.mathtext import END, in_words
 
 LOG = logging.getLogger(__name__)
-#: It answers each line, a formula, with a line.
 NODE = """
-import { createInterface } from "node:readline";
 import katex from "katex";
-for await (const line of createInterface({ input: process.stdin })) {
-  const [tex, displayMode] = JSON.parse(line);
+function answer(tex, displayMode) {
   try {
-    const markup = katex.renderToString(tex, { displayMode, strict: false });
-    console.log(JSON.stringify({ markup }));
+    return { markup: katex.renderToString(tex, { displayMode, strict: false }) };
   } catch (error) {
-    console.log(JSON.stringify({ error: error.rawMessage ?? error.message }));
+    return { error: error.rawMessage ?? error.message };
   }
 }
 """
@@ -55,27 +49,19 @@ Object.assign(document.createElement("link"), {rel: "preload", as: "font", cross
 CELL = 10_000
 
 
-class KaTeX:
+class KaTeX(Dialogue):
     """One Node process for a whole build."""
 
     def __init__(self) -> None:
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        self._node = start("node", "--input-type=module", "--eval", NODE, **pipes)
+        super().__init__(NODE)
         self.typeset = cache(self._typeset)  # half of the book's formulas are repeats
 
     def _typeset(self, tex: str, display: bool) -> str:
         """The markup of a formula, or a ValueError that says what is wrong with it."""
-        assert self._node.stdin
-        assert self._node.stdout
-        print(json.dumps([tex, display]), file=self._node.stdin, flush=True)
-        answer = json.loads(self._node.stdout.readline())
+        answer = self.ask(tex, display)
         if "error" in answer:
             raise ValueError(answer["error"])
         return SOURCE.sub("", answer["markup"])
-
-    def close(self) -> None:
-        """End the process."""
-        self._node.communicate()
 
 
 TYPESETTERS: WeakKeyDictionary[Sphinx, KaTeX] = WeakKeyDictionary()
