@@ -18,9 +18,9 @@ Context = dict[str, Any]
 KIND = "making the page's scripts and Python"
 #: A page that was opened as a file may load no module.
 LOAD = 'if (location.protocol !== "file:") import("{}")'
-PRELOAD = """if (location.protocol !== "file:") for (const href of ADDRESSES)
-  document.head.append(Object.assign(document.createElement("link"),
-    {rel: "modulepreload", fetchPriority: "low", href}))"""
+#: A script, because such a page may preload nothing either.
+PRELOAD = """if (location.protocol !== "file:") for (const href of %s)
+document.head.append(Object.assign(document.createElement("link"), %s, {href}))"""
 
 
 def setup(app: Sphinx) -> None:
@@ -57,6 +57,12 @@ def from_page(context: Context, path: str) -> str:
 def to_head(context: Context, markup: str) -> None:
     """Put ``markup`` first in the page's head. Sphinx's scripts wait for every style sheet."""
     context["metatags"] = context.get("metatags", "") + markup
+
+
+def preload(app: Sphinx, context: Context, names: list[str], link: dict[str, str]) -> None:
+    """Ask early for files of the bundle, each by a ``<link>`` with the properties ``link``."""
+    addresses = [address(app, context, name) for name in names]
+    to_head(context, f"<script>{PRELOAD % (script_json(addresses), script_json(link))}</script>")
 
 
 def embed(context: Context, name: str, data: object) -> None:
@@ -101,6 +107,5 @@ def _add_python(
     early = LOAD.format(address(app, context, "early.js"))
     to_head(context, f"<script>{early}.catch(() => {{}})</script>")
     # Otherwise each would be asked for only when a long page has been parsed, and one by one.
-    first = script_json([address(app, context, name) for name in found.first])
-    to_head(context, f"<script>{PRELOAD.replace('ADDRESSES', first)}</script>")
+    preload(app, context, found.first, {"rel": "modulepreload", "fetchPriority": "low"})
     app.add_js_file(found.scripts + "boot.js", loading_method="defer", priority=400)

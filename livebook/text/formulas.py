@@ -15,7 +15,6 @@ from sphinx.util.math import get_node_equation_number
 from sphinx.writers.html5 import HTML5Translator
 
 from livebook.site import pages
-from livebook.site.elements import script_json
 from livebook.site.node import Dialogue
 from livebook.text.mathtext import END, in_words
 
@@ -41,10 +40,6 @@ FONTS = {
     "Size1-Regular": "delimsizing size1",
     "Size2-Regular": "large-op",
 }
-#: A script, because a page that was opened as a file may preload no font.
-PRELOAD = """if (location.protocol !== "file:") for (const href of %s) document.head.append(
-Object.assign(document.createElement("link"), {rel: "preload", as: "font", crossOrigin: "", href}))
-"""
 #: MyST-NB numbers a notebook's lines from this multiple of the cell's number.
 CELL = 10_000
 
@@ -88,12 +83,9 @@ def _stop(app: Sphinx, _: Exception | None) -> None:
 
 def _finish_page(app: Sphinx, _: str, __: str, context: dict[str, Any], ___: object) -> None:
     """Ask for the fonts early, and spell formulas out in the titles that take no markup."""
-    fonts = [
-        pages.address(app, context, f"KaTeX_{font}.woff2")
-        for font, sign in FONTS.items()
-        if sign in context.get("body", "")
-    ]
-    pages.to_head(context, f"<script>{PRELOAD % script_json(fonts)}</script>")
+    body = context.get("body", "")
+    fonts = [f"KaTeX_{font}.woff2" for font, sign in FONTS.items() if sign in body]
+    pages.preload(app, context, fonts, {"rel": "preload", "as": "font", "crossOrigin": ""})
     for page in (context, context.get("prev"), context.get("next")):
         if page and page.get("title"):
             page["title"] = in_words(page["title"])
