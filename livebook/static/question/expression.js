@@ -89,7 +89,7 @@ function factorial(n) {
  * Points strewn over the variables' ranges: the same each time, so that a verdict never wavers.
  * @param {Variable[]} variables
  */
-export function points(variables) {
+function points(variables) {
   let seed = 20_240_229;
   const random = () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
   return Array.from({ length: variables.length ? POINTS : 1 }, () =>
@@ -122,16 +122,17 @@ function compare(text, { values, variables }) {
     if (error instanceof Unreadable) return { unmarked: `This is unreadable. ${error.message}` };
     throw error;
   }
-  const along = (/** @type {Expression} */ formula) => points(variables).map((p) => formula.at(p));
+  const tried = points(variables);
+  const along = (/** @type {Expression} */ formula) => tried.map((point) => formula.at(point));
   const given = along(answer);
   const known = values.map((formula) => along(new Expression(formula, variables)));
   if (given.every(Number.isNaN)) return { unmarked: "This is unreadable: it has no real value." };
   const errors = known.map((wanted) => error(given, wanted));
   const exact = errors.findIndex((size) => size <= EXACT);
+  if (exact === 0) return { found: 0 };
   const others = READINGS.map((reading) => along(new Expression(text, variables, reading)));
-  if (exact !== 0 && others.some((other) => error(other, known[0]) <= EXACT))
-    return { unmarked: AMBIGUOUS };
-  if (exact >= 0) return { found: exact };
+  if (others.some((other) => error(other, known[0]) <= EXACT)) return { unmarked: AMBIGUOUS };
+  if (exact > 0) return { found: exact };
 
   const digits = variables.length ? undefined : digitsOf(answer.spelt);
   const isRounded = /\./.test(answer.spelt);
