@@ -242,7 +242,7 @@ def _split(text: str, prose: Piece) -> Iterator[Piece]:
             yield replace(prose, role="solution", text=part.body, exercise=part.argument)
         elif reading.is_question(part):
             role: Role = "question" if prose.role == "prose" else prose.role
-            yield replace(prose, role=role, text=text[part.start : part.end], title=part.argument)
+            yield replace(prose, role=role, text=text[part.start : part.end])
         elif part.name == "exercise":
             about = replace(prose, role="statement", exercise=part.label, title=part.argument)
             yield from _with_solutions(replace(about, text=part.body))

@@ -40,7 +40,6 @@ class Question:
     kind: str
     is_prediction: bool
     prompt: str
-    answer: str
     key: Key
 
     @property
@@ -93,7 +92,7 @@ def read(box: Part) -> Question:
         raise Malformed("it asks nothing")
     kind, key = kinds[0], KINDS[kinds[0]](prompt, answer)
     kind = "choice" if kind == "prediction" else kind
-    return Question(name, box.argument, kind, "prediction" in kinds, prompt, answer, key)
+    return Question(name, box.argument, kind, "prediction" in kinds, prompt, key)
 
 
 def faults(text: str) -> Iterator[str]:
