@@ -73,18 +73,19 @@ class Exercise:
         verdict = self.judge(results)
         return verdict if verdict or not uses_caret(answer) else Verdict(False, f"Not yet. {CARET}")
 
-    def judge(self, results: Sequence[Any]) -> Verdict:
-        """The verdict on an answer that returned these results, one for each case."""
+    def judge(self, results: Sequence[Any], *, hidden: bool = False) -> Verdict:
+        """The verdict on an answer that returned these results, one for each case.
+
+        If the cases are ``hidden``, it quotes no value and no size.
+        """
         if any(result is None for result in results):
             return Verdict(False, "Not yet. Your function returns None: is a return missing?")
         expected = [np.asarray(right, np.float64) for right in self._run(self.reference)]
         real = []
         for result, right in zip(results, expected, strict=True):
             if (array := as_numbers(result)) is None:
-                shown = reprlib.repr(result)
-                return Verdict(
-                    False, f"Not yet. Return a number or an array of numbers, not {shown}."
-                )
+                shown = "" if hidden else f", not {reprlib.repr(result)}"
+                return Verdict(False, f"Not yet. Return a number or an array of numbers{shown}.")
             if (np.abs(array.imag) > self._slack(right)).any():
                 return Verdict(False, "Not yet. Your result is complex; it should be real.")
             real.append(_unwrapped(array.real, right, isinstance(result, tuple)))
@@ -94,7 +95,7 @@ class Exercise:
             with np.errstate(all="ignore"):
                 if self._agree(real, self._run(mistake)):
                     return Verdict(False, f"Not yet. {advice}")
-        return Verdict(False, f"Not yet. {self._difference(real, expected)}")
+        return Verdict(False, f"Not yet. {self._difference(real, expected, hidden)}")
 
     def _run(self, function: Function) -> list[Any]:
         return [function(*copy.deepcopy(case)) for case in self.cases]
@@ -110,19 +111,22 @@ class Exercise:
             for result, right in zip(results, expected, strict=True)
         )
 
-    def _difference(self, results: Sequence[Any], expected: Sequence[Any]) -> str:
+    def _difference(self, results: Sequence[Any], expected: Sequence[Any], hidden: bool) -> str:
         for result, right in zip(results, expected, strict=True):
+            if hidden and np.shape(result) != np.shape(right):
+                kind = ("a number", "a vector", "a matrix", "an array")[min(np.ndim(right), 3)]
+                return f"Your result has the wrong shape. It should be {kind}: count its entries."
             if np.shape(result) != np.shape(right):
                 return f"Your result has shape {np.shape(result)}; it should be {np.shape(right)}."
         got, want = _flat(results), _flat(expected)
         if not np.isfinite(got).all():
             return "Your result holds NaN or an infinite value."
-        factor = got @ want / (want @ want) if want.any() else 0
+        factor, offset = got @ want / (want @ want) if want.any() else 0, np.mean(got - want)
+        times, by = ("a constant",) * 2 if hidden else (f"{factor:.4g}", f"{offset:.4g}")
         patterns = {
             "Your result has the opposite sign.": -want,
-            f"Your result is {factor:.4g} times the right one.": factor * want,
-            f"Your result is off by {np.mean(got - want):.4g} throughout.": want
-            + np.mean(got - want),
+            f"Your result is {times} times the right one.": factor * want,
+            f"Your result is off by {by} throughout.": want + offset,
             "Your result is the square of the right one.": want**2,
             "Your result is the square root of the right one: a square is missing.": abs(want)
             ** 0.5,
@@ -130,7 +134,12 @@ class Exercise:
         for advice, pattern in patterns.items():
             if got.any() and self._agree([got], [pattern]):
                 return advice
-        case = next(i for i, r in enumerate(results) if not self._agree([r], [expected[i]]))
+        wrong = [i for i, r in enumerate(results) if not self._agree([r], [expected[i]])]
+        if hidden and len(wrong) < len(results):
+            return "Your result is right in only some test cases. What do you assume of the input?"
+        if hidden:
+            return "Your result is wrong in every test case. Work a small one by hand, and compare."
+        case = wrong[0]
         got, want = _flat([results[case]]), _flat([expected[case]])
         worst = int(np.argmax(np.abs(got - want)))
         index = [int(i) for i in np.unravel_index(worst, np.shape(expected[case]))]

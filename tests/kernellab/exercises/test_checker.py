@@ -81,3 +81,22 @@ def test_an_infinite_entry_does_not_excuse_the_others():
 def test_cases_that_would_check_nothing_are_refused(cases):
     with pytest.raises(ValueError, match="tuples of arguments"):
         Exercise(abs, cases)
+
+
+@pytest.mark.parametrize(
+    ("results", "advice"),
+    [
+        ([[14.0, 21.0], [3.5]], "is a constant times the right one"),
+        ([[8.0, 10.0], [5.0]], "off by a constant throughout"),
+        ([[4.0, 6.0], [7.0]], "right in only some test cases"),
+        ([[9.0, 6.0], [7.0]], "wrong in every test case"),
+        ([[4.0], [1.0]], "wrong shape. It should be a vector"),
+        (["[2, 3]", [1.0]], "Return a number or an array of numbers."),
+    ],
+)
+def test_a_verdict_on_hidden_cases_quotes_no_number(results, advice):
+    double = Exercise(lambda x: 2 * x, [(np.array([2.0, 3.0]),), (np.array([0.5]),)])
+    verdict = double.judge(results, hidden=True)
+    assert advice in verdict.message
+    assert not any(sign.isdigit() for sign in verdict.message)
+    assert any(sign.isdigit() for sign in double.judge(results).message)
