@@ -9,5 +9,9 @@ ROOT = PACKAGE.parent
 BOOK = ROOT / "book"
 BUILD = ROOT / "_build"
 SITE = BUILD / "html"
+#: A lecturer's own files.
+COURSE = ROOT / "course"
+#: Keys, submissions and marks. Git ignores it, ``make clean`` leaves it, and no build reads it.
+PRIVATE = COURSE / "private"
 #: Downloads, and what is slow to make from them. ``make clean`` leaves it.
 CACHE = ROOT / ".cache"
