@@ -18,9 +18,9 @@ from kernellab.exercises import Verdict
 from livebook import myst
 from livebook.model import Refusal
 from livebook.paths import BUILD
-from tools.course.grading import NOT_ATTEMPTED, grade
 from tools.course.key import Entry, read_key
 from tools.course.submission import Submission, Unreadable
+from tools.marking.grading import NOT_ATTEMPTED, grade
 
 Grader = Callable[[str, tuple[str, ...]], Verdict]
 Row = list[float | str]

@@ -15,7 +15,7 @@ from nbgrader.preprocessors import Execute
 
 from kernellab import exercises
 from kernellab.exercises import Exercise, Verdict
-from tools.course import sitting
+from tools.marking import sitting
 
 CHAPTER_CHECKS = [
     module.name

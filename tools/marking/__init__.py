@@ -1,0 +1,1 @@
+"""From what students hand in to their grades and feedback."""
