@@ -9,7 +9,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.osutil import relative_uri
 
-from livebook import model, myst
+from livebook import model, myst, notebook
 from livebook.figure.outputs import parts
 from livebook.site.elements import raw
 from livebook.worker import needs
@@ -29,20 +29,20 @@ def read(app: Sphinx, doctree: nodes.document) -> None:
     path = Path(app.env.doc2path(app.env.docname))
     if path.suffix != ".ipynb":
         return
-    for file in (__file__, needs.__file__, model.__file__, myst.__file__):
+    for file in (__file__, needs.__file__, notebook.__file__, myst.__file__):
         app.env.note_dependency(file)
     cells = doctree["live_cells"] = list(_sources(model.Notebook(path)))
     labels = [cell["exercise"] for cell in cells if "exercise" in cell]
     app.env.metadata[app.env.docname]["live_exercises"] = list(dict.fromkeys(labels))
 
 
-def _sources(notebook: model.Notebook) -> Iterator[dict[str, Any]]:
-    cells = notebook.runnable()
+def _sources(chapter: model.Notebook) -> Iterator[dict[str, Any]]:
+    cells = chapter.runnable()
     for place, cell in enumerate(cells):
         about = {"index": cell.index, "source": cell.source, "name": f"cell {place + 1}"}
         # The cells that its output came from, so that an edit can mark it without Python.
         about["needs"] = [other.index for other in needs.needed(cells[:place], cell)]
-        formerly = notebook.file.cells[cell.index].metadata.get("formerly")
+        formerly = chapter.file.cells[cell.index].metadata.get("formerly")
         optional = {"formerly": formerly, "exercise": cell.exercise}
         yield about | {key: value for key, value in optional.items() if value}
 
@@ -54,7 +54,7 @@ def mark_up(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     _explain_colab(app, parts(doctree, "cell_code"))
     runnable: list[dict[str, Any]] = doctree.get("live_cells", [])
     by_index = {about["index"]: about for about in runnable}
-    notebook = relative_uri(app.builder.get_target_uri(docname), f"_sources/{docname}.ipynb")
+    download = relative_uri(app.builder.get_target_uri(docname), f"_sources/{docname}.ipynb")
     for cell in parts(doctree, "cell_code"):
         index = cell["cell_index"]
         cell["classes"].append(f"live-cell-{index}")
@@ -66,7 +66,7 @@ def mark_up(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         else:
             bar = (
                 "This cell runs only in Jupyter. "
-                f'<a href="{html.escape(notebook)}" download>Download my notebook</a>'
+                f'<a href="{html.escape(download)}" download>Download my notebook</a>'
             )
         for source in parts(cell, "cell_code_source"):
             source += raw(f'<div class="live-bar">{bar}</div>')
