@@ -1,8 +1,7 @@
 title: Kernel Methods, Live
 author: The kernellab authors
 copyright: "2026"
-only_build_toc_files: true
-exclude_patterns: [".*", "**/.*", _build, node_modules, dist]
+exclude_patterns: [".*", "**/.*", _build, node_modules, dist, course/private]
 
 execute:
   execute_notebooks: force

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 #: Each is a Sphinx extension of its own, with a ``setup(app)``.
 EXTENSIONS = [
+    "course.contents",
     "theme",
     "site.jobs",
     "site.rebuild",

@@ -8,6 +8,8 @@ from functools import cache
 from pathlib import Path
 
 from livebook import numbering
+from livebook.course.plan import Course
+from livebook.course.reading import read_course
 from livebook.notebook import Asked, Exercise, Notebook, Piece, Refusal, Role
 from livebook.paths import ROOT
 
@@ -16,12 +18,13 @@ __all__ = ["Asked", "Book", "Exercise", "Notebook", "Piece", "Refusal", "Role", 
 
 @dataclass(frozen=True)
 class Book:
-    """The notebooks of the contents, in order, and what Sphinx calls things."""
+    """The whole notebooks, by their numbers, whatever the ``course`` leaves out or withholds."""
 
     notebooks: list[Notebook]
     #: Each page's title and its number as a chapter, if it has one, by the stem of its file.
     pages: dict[str, tuple[str, str]]
     references: dict[str, str]
+    course: Course
 
     @property
     def chapters(self) -> list[Notebook]:
@@ -42,10 +45,12 @@ class Book:
 @cache
 def read_book(root: Path = ROOT) -> Book:
     """The book as its sources are now, whatever was last built. It takes a few seconds."""
+    course = read_course(root)
     env = numbering.read(root)
     paths = {name: Path(env.doc2path(name)) for name in env.collect_relations()}
     return Book(
         [Notebook(path) for path in paths.values() if path.suffix == ".ipynb"],
         {p.stem: (env.titles[n].astext(), numbering.section(env, n)) for n, p in paths.items()},
         numbering.references(env),
+        course,
     )

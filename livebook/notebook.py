@@ -4,7 +4,7 @@ import copy
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -167,6 +167,16 @@ class Notebook:
             for name in [n for n in cell.get("attachments", {}) if n not in cell.source]:
                 del cell.attachments[name]
         return file
+
+
+def read_notebook(path: Path) -> Notebook:
+    """The `Notebook` of a file as it is now. Those who ask share it, and must not change it."""
+    return _shared(path, path.read_bytes())
+
+
+@lru_cache(maxsize=64)
+def _shared(path: Path, _content: bytes) -> Notebook:
+    return Notebook(path)
 
 
 def _read(path: Path) -> NotebookNode:

@@ -9,7 +9,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.osutil import relative_uri
 
-from livebook import model, myst, notebook
+from livebook import myst, notebook
 from livebook.figure.outputs import parts
 from livebook.site.elements import raw
 from livebook.worker import needs
@@ -31,12 +31,12 @@ def read(app: Sphinx, doctree: nodes.document) -> None:
         return
     for file in (__file__, needs.__file__, notebook.__file__, myst.__file__):
         app.env.note_dependency(file)
-    cells = doctree["live_cells"] = list(_sources(model.Notebook(path)))
+    cells = doctree["live_cells"] = list(_sources(notebook.read_notebook(path)))
     labels = [cell["exercise"] for cell in cells if "exercise" in cell]
     app.env.metadata[app.env.docname]["live_exercises"] = list(dict.fromkeys(labels))
 
 
-def _sources(chapter: model.Notebook) -> Iterator[dict[str, Any]]:
+def _sources(chapter: notebook.Notebook) -> Iterator[dict[str, Any]]:
     cells = chapter.runnable()
     for place, cell in enumerate(cells):
         about = {"index": cell.index, "source": cell.source, "name": f"cell {place + 1}"}

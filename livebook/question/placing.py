@@ -11,10 +11,11 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
-from livebook import model, numbering
+from livebook import numbering
 from livebook.figure import named
 from livebook.figure.links import PREPARED
 from livebook.figure.outputs import live_figures
+from livebook.notebook import Asked, Refusal, read_notebook
 from livebook.question import reading, typed
 from livebook.question.reading import Malformed
 from livebook.worker import goals
@@ -67,8 +68,8 @@ def _read(app: Sphinx, doctree: nodes.document) -> None:
     if path.suffix not in (".ipynb", ".md"):
         return
     try:
-        questions = model.Notebook(path).questions
-    except model.Refusal as fault:
+        questions = read_notebook(path).questions
+    except Refusal as fault:
         facts["live_faults"].append(str(fault))
         return
     figures = {figure["ids"][0]: figure for figure in live_figures(doctree)}
@@ -86,7 +87,7 @@ def _read(app: Sphinx, doctree: nodes.document) -> None:
             facts["live_questions"].append(about)
 
 
-def _place(found: model.Asked) -> str:
+def _place(found: Asked) -> str:
     return found.notebook.place(found.piece.index)
 
 
@@ -94,7 +95,7 @@ def _fault(place: str, name: str, fault: object) -> str:
     return f"In {place}, {reading.complaint(name, fault)}."
 
 
-def _about(found: model.Asked, box: nodes.admonition) -> About:
+def _about(found: Asked, box: nodes.admonition) -> About:
     question, section = found.question, box.parent
     is_titled = isinstance(section, nodes.section)
     return {

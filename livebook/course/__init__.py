@@ -1,0 +1,1 @@
+"""A lecturer's course: what ``course/course.yml`` says, and how each output follows it."""
