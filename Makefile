@@ -10,7 +10,6 @@ endif
 PORT ?= 8000
 RUN := $(BIN)/python -m
 READY := .venv/installed
-MARKING := .venv/installed-marks
 
 .PHONY: serve html lab quick test lint refresh bench handouts homework marks pdf clean
 
@@ -26,10 +25,10 @@ lab: $(READY)
 quick: $(READY)
 	$(RUN) pytest --numprocesses=auto -m "not slow"
 
-test: $(MARKING)
+test: $(READY)
 	$(RUN) pytest --numprocesses=auto --nbval
 
-lint: $(MARKING)
+lint: $(READY)
 	$(RUN) tools.lint
 
 refresh: $(READY)
@@ -45,7 +44,7 @@ handouts: $(READY)
 homework: $(READY)
 	@$(RUN) tools.homework
 
-marks: $(MARKING)
+marks: $(READY)
 	@$(RUN) tools.marks
 
 pdf: $(READY)
@@ -56,6 +55,3 @@ clean:
 
 $(READY): requirements.txt pyproject.toml livebook/pyproject.toml
 	$(PYTHON) -m tools.setup
-
-$(MARKING): $(READY)
-	$(PYTHON) -m tools.setup marks

@@ -1,4 +1,4 @@
-"""Make .venv and install the pinned packages in it; with ``marks``, those for marking."""
+"""Make .venv and install the pinned packages in it."""
 
 import os
 import subprocess
@@ -14,8 +14,6 @@ if __name__ == "__main__":
             sys.exit("Python 3.11 to 3.14 is needed. Name one, as in: make PYTHON=python3.13")
         if subprocess.call([sys.executable, "-m", "venv", VENV]):
             sys.exit(1)
-    marks = sys.argv[1:] == ["marks"]
-    wanted = ["--editable", ".[marks]"] if marks else ["-r", "requirements.txt"]
-    if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", *wanted]):
+    if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "-r", "requirements.txt"]):
         sys.exit(1)
-    (VENV / ("installed-marks" if marks else "installed")).touch()
+    (VENV / "installed").touch()
