@@ -12,6 +12,7 @@ from livebook.worker.needs import Cell, needed
 from tools.course.code import defines, python, reads, split_check
 from tools.course.handing import in_parts
 from tools.course.key import Entry, run_quietly
+from tools.course.program import Program, programs
 from tools.course.submission import Submission
 
 #: Seconds for a solution with its set-up, and for a starter, which may well loop for ever.
@@ -56,9 +57,10 @@ def add_check(entry: Entry, exercise: Exercise) -> None:
 
 def refuse_free_points(entries: list[Entry], untouched: Submission) -> None:
     """Mark the homework as it is handed out."""
+    answers = {entry.function for entry in entries}
     for entry in entries:
-        program = untouched.program(entry.function) if entry.check else []
-        if program and _apart(partial(_passes, entry, program), STARTER_PATIENCE, False):
+        ways = programs(entry.function, untouched.code, [], answers)
+        if any(_apart(partial(_passes, entry, way), STARTER_PATIENCE, False) for way in ways):
             raise Refusal(
                 f"An untouched copy would earn the points for {entry.label}: the homework holds a "
                 f"{entry.function} that passes its check. Take the answer out of the starter or "
@@ -108,12 +110,12 @@ def _try_solution(entry: Entry, program: str) -> str:
     return "" if verdict else f"fails its own check: {verdict}"
 
 
-def _passes(entry: Entry, program: list[str]) -> bool:
-    """As in marking, a cell that fails does not stop those after it."""
+def _passes(entry: Entry, program: Program) -> bool:
+    """As in marking, a statement that fails does not stop those after it."""
     variables: dict[str, Any] = {}
-    for cell in program:
+    for statement in program:
         with suppress(Exception):
-            run_quietly(cell, variables)
+            run_quietly(statement, variables)
     with suppress(Exception):
         return entry.exercise().check(variables[entry.function]).passed
     return False

@@ -17,6 +17,7 @@ from livebook.myst import Part
 
 #: Where a student writes, in a homework or a handout.
 ANSWER = "*Your answer:*"
+WORKING = "*Your answer to anything that is asked in words:*"
 REFERENCES = {"ref", "prf:ref", "numref", "eq", "doc", "any"}
 #: Boxes that take no title, so that their text may begin on their first line.
 UNTITLED = {"hint", "note", "tip", "warning", "important", "caution", "attention", "prf:proof"}
