@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from kernellab.exercises.checker import Verdict
 from kernellab.live import Figure, Scene
 
@@ -33,11 +35,16 @@ class Goal:
 
     @property
     def judged(self) -> Figure:
-        """The figure, with the verdict under its read-out: name it on a cell's last line."""
+        """The figure, with the verdict under its read-out: name it on a cell's last line.
+
+        Once the goal is reached, the settings follow, as `check` takes them.
+        """
 
         def draw(**values: Any) -> Scene:
-            scene = self.figure(**values)
-            return Scene(scene.panels, f"{scene.readout}\n{self.check(**values)}")
+            scene, verdict = self.figure(**values), self.check(**values)
+            settings = [f"{name}={np.array(value).tolist()!r}" for name, value in values.items()]
+            proof = f"\nSettings: {', '.join(settings)}" if verdict else ""
+            return Scene(scene.panels, f"{scene.readout}\n{verdict}{proof}")
 
         return Figure(draw, self.figure.controls, own_caption=self.figure.caption)
 
