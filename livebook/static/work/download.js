@@ -82,11 +82,12 @@ async function download({ views, edits }) {
 }
 
 /**
- * What the reader has typed or written, each in a cell below its question.
+ * What the reader has typed, written, chosen or ordered, each in a cell below its question.
  * @param {Stored[]} cells
  */
 function addAnswers(cells) {
-  for (const [name, { text }] of answers()) {
+  for (const [name, answer] of answers()) {
+    const text = answer.text ?? answer.places?.map((place) => place + 1).join(", ");
     const asks = new RegExp(`^:name: +${name} *$`, "m");
     const place = cells.findIndex(({ source }) => asks.test([source].flat().join("")));
     if (place < 0 || !text?.trim()) continue;

@@ -122,6 +122,8 @@ def test_a_proof_is_written_marked_kept_and_downloaded(page):
     says(writing, "wrong", "Not complete")
     choose(writing, 3)
     answer(page.locator("#q-box-lists"), "2+2")
+    choose(page.locator("#q-round-off"), 2)
+    choose(page.locator("#q-periodic-proof"), 5, 6, 3)
     page.reload()
     says(writing, "right", "Complete")
     expect(writing.get_by_role("textbox")).to_have_value(text)
@@ -132,6 +134,8 @@ def test_a_proof_is_written_marked_kept_and_downloaded(page):
     for name, kept in [
         ("q-flat-top", f"````text\n{text}\n````"),
         ("q-box-lists", "```text\n2+2\n```"),
+        ("q-round-off", "```text\n2\n```"),
+        ("q-periodic-proof", "```text\n5, 6, 3\n```"),
     ]:
         (place,) = (place for place, cell in enumerate(cells) if f":name: {name}\n" in cell)
         assert cells[place + 1] == f"*Your answer:*\n\n{kept}"
