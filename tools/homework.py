@@ -1,15 +1,8 @@
 """Write a homework notebook for the students, and apart from it the key that marks it."""
 
-import argparse
-import difflib
-import json
-import os
 import re
-import shlex
-import sys
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
 from itertools import pairwise
 from pathlib import Path
 
@@ -18,113 +11,68 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from livebook.model import Book, Exercise, Notebook, Piece, Refusal, read_book
-from livebook.paths import BUILD, ROOT
-from tools.course import asking, handing, trial
-from tools.course.key import KEY, Entry
+from livebook.paths import ROOT
+from livebook.work import wheels
+from tools.course import command, handing, opening, trial
+from tools.course.asking import Posed
+from tools.course.choosing import Choice, choose, split_words
+from tools.course.key import Entry, Key
+from tools.course.shelf import KEY, Shelf, name_for, store
 from tools.course.submission import STAMP, Submission
-from tools.course.wording import ANSWER, Wording, own_names
+from tools.course.wording import ANSWER, WORKING, Wording, own_names
 from tools.refresh import METADATA
 
-POINTS = {"Warm-up": 2, "Core": 3, "Challenge": 5}
-WORKING = "*Your answer to anything that is asked in words:*"
-OPENING = """\
-# Homework
-
-{count} from *Kernel Methods, Live*, for {points:g} points. Put code in place of each `...`,
-keep the functions' names, and write words in the cells that ask for them. Hand in this file.
-
-The notebook needs the package `kernellab`, which is not on PyPI: ask your lecturer for it."""
+NAME = re.compile(r"[^\W_](?:[\w .-]{0,38}[^\W_])?")
 
 
-@dataclass(frozen=True)
-class Choice:
-    """What one word asks for: an exercise or question of the book, or a lecturer's file."""
-
-    exercises: list[Exercise]
-    points: float | None
-    is_own: bool
-
-
-def choose(word: str, book: Book) -> Choice:
-    """Read a label or a path, with ``=POINTS`` or without."""
-    name, sign, points = word.rpartition("=")
-    if not sign or os.path.isfile(word):
-        name, sign, points = word, "", ""
-    if sign and not re.fullmatch(r"\d{1,4}(\.\d+)?", points):
-        raise Refusal(f"In {word}, the points must be a number, as in {name}=4.")
-    worth = float(points) if sign else None
-    if os.path.isfile(name):
-        return Choice(_own(Path(name)), worth, is_own=True)
-    offered = {e.label: e for notebook in book.notebooks for e in _offered(notebook) if e.label}
-    if name in offered:
-        offered[name].notebook.check()
-        return Choice([offered[name]], worth, is_own=False)
-    if name in book.questions:
-        raise Refusal(f"{name} is a part of {book.questions[name].exercise}: set that.")
-    if Path(name).suffix in (".ipynb", ".md", ".py"):
-        raise Refusal(f"There is no file {name}.")
-    nearest = difflib.get_close_matches(name, offered, n=3, cutoff=0)
-    raise Refusal(
-        f"The book has no exercise or question {name}. The nearest: {', '.join(nearest)}."
-    )
-
-
-def write_homework(words: list[str], build: Path = BUILD, root: Path = ROOT) -> Path:
-    """Write the students' notebook, alone in its folder, and the key beside that folder."""
+def write_homework(
+    words: list[str], home: Path = ROOT, root: Path = ROOT, name: str = "", deadline: str = ""
+) -> tuple[Path, Key]:
+    """Write the students' notebook and its key under ``home``, from the book in ``root``."""
     if not words:
         raise Refusal('Name the exercises, as in: make homework EXERCISES="ex-rkhs-bound".')
-    book = read_book(root)
+    if name and not NAME.fullmatch(name):
+        raise Refusal(
+            f"“{name}” will not do as a NAME. Use up to 40 letters and digits, with any spaces, "
+            "dots and hyphens between them, as in NAME=week3."
+        )
+    book, shelf = read_book(root), Shelf(home)
     choices = [choose(word, book) for word in words]
     entries = _entries(choices, book)
-    count = f"{len(entries)} exercise{'s' * (len(entries) > 1)}"
-    total = sum(entry.points for entry in entries.values())
-    cells = [new_markdown_cell(OPENING.format(count=count, points=total))]
-    cells += _cells(choices, entries, book)
+    cells = list(_cells(choices, entries, book))
+    stamp = name or name_for([cell.source for cell in cells])
+    key = Key(shelf.private / stamp / KEY, list(entries.values()))
+    heading = f"Homework: {name}" if name else stamp.replace("homework-", "Homework ")
+    first = opening.text(heading, book.course.title, key.entries, deadline, book.course.address)
+    cells = [new_markdown_cell(first), new_markdown_cell(opening.SIGN_HERE), *cells]
+    _stamp(cells, key)
+    trial.refuse_free_points(key.entries, Submission.of(cells))
+    _refuse_another_s_name(key)
+    shelf.rescue()
+    key.write()
+    path = shelf.build / "homework" / f"{name or 'homework'}.ipynb"
+    text = nbformat.writes(new_notebook(cells=cells, metadata=METADATA)) + "\n"
+    store(key.folder / "handed-out.ipynb", text.encode())
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text.encode())
+    return path, key
+
+
+def _stamp(cells: list[NotebookNode], key: Key) -> None:
+    """Name the homework under each heading, and tell the key which cells are whose."""
+    starts = [index for index, cell in enumerate(cells) if STAMP.search(cell.source)]
     for index, cell in enumerate(cells):
         cell.id = f"cell-{index}"
-    starts = [index for index, cell in enumerate(cells) if STAMP.search(cell.source)]
-    for entry, (start, end) in zip(entries.values(), pairwise([*starts, None]), strict=True):
+        cell.source = STAMP.sub(rf"\g<0>\n<!-- :homework: {key.name} -->", cell.source)
+    key.opening = [cell.source for cell in cells[: starts[0]]]
+    for entry, (start, end) in zip(key.entries, pairwise([*starts, None]), strict=True):
         entry.handed = [cell.source for cell in cells[start:end]]
-    for exercise in (exercise for choice in choices for exercise in choice.exercises):
-        trial.add_check(entries[exercise.label], exercise)
-    trial.refuse_free_points(list(entries.values()), Submission.of(cells))
-    path = build / "homework" / "homework.ipynb"
-    path.parent.mkdir(parents=True, exist_ok=True)
-    nbformat.write(new_notebook(cells=cells, metadata=METADATA), path)
-    (build / KEY).write_text(json.dumps(list(map(asdict, entries.values())), indent=1), "utf-8")
-    return path
 
 
-def split_words(text: str) -> list[str]:
-    """As a shell would, but a backslash stays, for it parts the folders of a path on Windows."""
-    words = shlex.shlex(text, posix=True)
-    words.whitespace_split, words.commenters, words.escape = True, "", ""
-    try:
-        return list(words)
-    except ValueError:
-        raise Refusal(f"A quotation mark is never closed in {text}") from None
-
-
-def _offered(notebook: Notebook) -> list[Exercise]:
-    """Its exercises, and the questions that are part of none, in their order."""
-    asked = [asking.as_exercise(asked) for asked in notebook.questions if not asked.exercise]
-    return sorted([*notebook.exercises, *asked], key=lambda exercise: exercise.statement.position)
-
-
-def _own(path: Path) -> list[Exercise]:
-    notebook = Notebook(path)
-    notebook.check()
-    if not (offered := _offered(notebook)):
-        raise Refusal(f"{path} holds no {{exercise}} and no question.")
-    for piece in notebook.pieces:
-        place = notebook.place(piece.index)
-        if piece.role == "statement" and not re.fullmatch(r"\S+", piece.exercise):
-            raise Refusal(f"In {place}, the exercise “{piece.title}” has no :label: of one word.")
-        if piece.role == "statement" and "hidden" in piece.tags:
-            raise Refusal(f"{place} is tagged hidden, but it holds the exercise {piece.exercise}.")
-        if piece.role in ("starter", "check") and not piece.exercise:
-            raise Refusal(f"{place} is tagged {piece.role}, but it comes before any exercise.")
-    return offered
+def _refuse_another_s_name(key: Key) -> None:
+    is_marked = key.path.exists() and (key.folder / "submissions").exists()
+    if is_marked and Key.read(key.path).names != key.names:
+        raise Refusal(f"{key.name} has been marked, with other exercises. Choose another NAME.")
 
 
 def _entries(choices: list[Choice], book: Book) -> dict[str, Entry]:
@@ -134,10 +82,12 @@ def _entries(choices: list[Choice], book: Book) -> dict[str, Entry]:
             if (label := exercise.label) in entries:
                 raise Refusal(f"The label {label} comes twice.")
             heading = f"Question {len(entries) + 1}" if choice.is_own else _heading(label, book)
-            is_question = exercise not in exercise.notebook.exercises
-            usual = 1 if is_question else POINTS.get(exercise.statement.title.split(":")[0], 3)
-            points = float(usual if choice.points is None else choice.points)
-            entries[label] = Entry(label, heading, points, [])
+            points, words = choice.points(exercise)
+            entries[label] = entry = Entry(label, heading, points, [])
+            trial.add_check(entry, exercise)
+            if words and not entry.check and not (choice.is_own and choice.worth):
+                raise Refusal(f"{label} has no code, so its points cannot be split.")
+            entry.words = words * bool(entry.check)
     return entries
 
 
@@ -162,6 +112,9 @@ def _cells(choices: list[Choice], entries: dict[str, Entry], book: Book) -> Iter
             pieces = [p for p in handing.from_chapter(choice.exercises[0]) if p not in ready]
             ready |= set(pieces)
         ends = {_last(exercise, pieces): exercise for exercise in choice.exercises}
+        for posed in (exercise for exercise in choice.exercises if isinstance(exercise, Posed)):
+            wording = Wording(book, names, notebook, posed.statement.index)
+            entries[posed.label].question = posed.for_key(wording.plain)
         for piece in pieces:
             cell = _cell(piece, entries, Wording(book, names, notebook, piece.index))
             yield from [cell] if cell.source else []
@@ -198,18 +151,38 @@ def _cell(piece: Piece, entries: dict[str, Entry], wording: Wording) -> Notebook
         entry, title = entries[piece.exercise], wording.plain(piece.title)
         name = f"{entry.heading}. {title}" if title else entry.heading
         worth = f"{entry.points:g} point{'s' * (entry.points != 1)}"
+        if entry.words:
+            worth += f": {entry.parts['code']:g} for the code, {entry.words:g} for the words"
         text = f"## {name} ({worth})\n<!-- :label: {entry.label} -->\n\n{text}"
     return wording.cell(text)
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+def _advise(key: Key, book: Book) -> None:
+    """Say where the course's site and the homework disagree."""
+    for entry in key.entries:
+        if found := book.exercises.get(entry.label) or book.questions.get(entry.label):
+            chapter = found.notebook.path.stem
+            if not book.course.includes(chapter):
+                print(f"{entry.label} is from {chapter}, which is not in your course.")
+            if not book.course.withholds(chapter, entry.label):
+                print(f"The site shows the answer to {entry.label}; course.yml can withhold it.")
+
+
+def main() -> None:
+    """What ``make homework`` does."""
+    parser = command.parser(__doc__, name="such as week3", deadline="in your own words")
     about = "labels and files, each with =POINTS if you like; by default, those in $EXERCISES"
     parser.add_argument("exercises", nargs="*", help=about)
-    try:
-        given = parser.parse_args().exercises or split_words(os.environ.get("EXERCISES", ""))
-        written = write_homework(given)
-    except Refusal as error:
-        sys.exit(str(error))
-    print(f"For the students: {written.relative_to(ROOT)}")
-    print(f"For you alone:    {(BUILD / KEY).relative_to(ROOT)}")
+    given, shelf = parser.parse_args(), Shelf()
+    words = given.exercises or split_words(command.setting("exercises"))
+    path, key = write_homework(words, name=given.name, deadline=given.deadline)
+    _advise(key, book := read_book())
+    print(f"For the students: {shelf.shown(path)}")
+    if not book.course.address:
+        wheel = wheels.lasting(shelf.build, book)
+        print(f"            with: {shelf.shown(wheel)}, since course.yml gives no address")
+    print(f"For you alone:    {shelf.shown(key.path)}")
+
+
+if __name__ == "__main__":
+    command.run(main)

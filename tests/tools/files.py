@@ -3,6 +3,8 @@
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from tools.course.key import read_keys
+from tools.course.shelf import Shelf
 from tools.homework import write_homework
 from tools.refresh import METADATA
 
@@ -45,6 +47,15 @@ def text_of(path):
     return "\n".join(cell.source for cell in cells_of(path))
 
 
+def set_homework(words, home, **options):
+    """The students' notebook."""
+    return write_homework(words, home, **options)[0]
+
+
+def key_in(home):
+    return read_keys(Shelf(home))[0]
+
+
 def homework_of(folder, *cells):
     """The homework from a file that has the usual set-up, and then these cells."""
-    return write_homework([str(write(folder / "own.ipynb", code(SETUP), *cells))], folder)
+    return set_homework([str(write(folder / "own.ipynb", code(SETUP), *cells))], folder)

@@ -8,8 +8,10 @@ import pytest
 
 from livebook.model import Refusal, read_book
 from livebook.paths import BOOK, ROOT
-from tests.tools.files import cells_of, text_of
-from tools.homework import split_words, write_homework
+from tests.tools.files import cells_of, set_homework, text_of
+from tools.course import opening
+from tools.course.choosing import split_words
+from tools.course.key import Entry
 
 pytestmark = pytest.mark.slow
 OWN = ROOT / "docs" / "own-exercises.md"
@@ -18,9 +20,9 @@ OWN = ROOT / "docs" / "own-exercises.md"
 @pytest.fixture(scope="module")
 def everything(tmp_path_factory):
     """Each exercise of the book by its label, with its cells in one homework of them all."""
-    path = write_homework(list(read_book().exercises), tmp_path_factory.mktemp("all"))
+    path = set_homework(list(read_book().exercises), tmp_path_factory.mktemp("all"))
     found = {}
-    for cell in cells_of(path)[1:]:
+    for cell in cells_of(path)[2:]:
         if stamp := re.search(r"<!-- :label: (\S+) -->", cell.source):
             own = found[stamp[1]] = []
         own.append(cell)
@@ -34,7 +36,7 @@ def in_chapters(pattern):
 
 
 def test_a_short_homework_has_numbers_points_its_figure_and_no_solutions(tmp_path):
-    path = write_homework(["ex-rkhs-bound", "ex-rkhs-smallest-norm=4.5", str(OWN)], tmp_path)
+    path = set_homework(["ex-rkhs-bound", "ex-rkhs-smallest-norm=4.5", str(OWN)], tmp_path)
     assert list(path.parent.iterdir()) == [path]
     text = text_of(path)
     assert re.findall(r"^## (\w+ [\d.]+)\. .*\((.*)\)$", text, re.M) == [
@@ -83,7 +85,7 @@ def test_an_exercise_brings_only_its_chapter_s_imports_and_its_figures(everythin
 
 
 def test_the_offsets_exercise_alone_has_one_cell_of_set_up(tmp_path):
-    cells = cells_of(write_homework(["ex-svm-optimal-offsets"], tmp_path))
+    cells = cells_of(set_homework(["ex-svm-optimal-offsets"], tmp_path))
     code = [cell.source for cell in cells if cell.cell_type == "code"]
     assert [source.split()[0] for source in code] == [
         "from",
@@ -119,7 +121,7 @@ def test_after_a_change_to_the_contents_the_numbers_are_the_site_s(tmp_path):
     ]
     contents = {"format": "jb-book", "root": "book/index", "parts": parts}
     (tmp_path / "_toc.yml").write_text(json.dumps(contents))
-    text = text_of(write_homework(["ex-rkhs-bound", str(OWN)], tmp_path, root=tmp_path))
+    text = text_of(set_homework(["ex-rkhs-bound", str(OWN)], tmp_path, root=tmp_path))
     assert "## Exercise 1.1. Warm-up: touching" in text
     assert "as Theorem 2.2 allows" in text
 
@@ -131,6 +133,7 @@ def test_after_a_change_to_the_contents_the_numbers_are_the_site_s(tmp_path):
         ([], "Name the exercises"),
         (["ex-rkhs-bound", "ex-rkhs-bound=2"], "comes twice"),
         (["ex-rkhs-bound=many"], "points must be a number"),
+        (["ex-rkhs-bound=1+1"], "has no code, so its points cannot be split"),
         (["mine.ipynb"], "no file mine.ipynb"),
         ([str(ROOT / "package.json")], "cannot be read as a notebook"),
         ([str(ROOT / "README.md")], "holds no {exercise}"),
@@ -138,7 +141,7 @@ def test_after_a_change_to_the_contents_the_numbers_are_the_site_s(tmp_path):
 )
 def test_a_bad_request_is_refused_and_writes_nothing(names, message, tmp_path):
     with pytest.raises(Refusal, match=message):
-        write_homework(names, tmp_path)
+        set_homework(names, tmp_path)
     assert list(tmp_path.iterdir()) == []
 
 
@@ -147,3 +150,17 @@ def test_a_windows_path_keeps_its_backslashes():
     assert words == ["ex-a", r"C:\course\new.md=4", r"D:\my files\#3.ipynb"]
     with pytest.raises(Refusal, match="never closed"):
         split_words("o'brien.md")
+
+
+@pytest.mark.parametrize("name", ["../week3", "_from-build", "a --> b", "w" * 41])
+def test_a_name_that_is_no_folder_s_is_refused(name, tmp_path):
+    with pytest.raises(Refusal, match="will not do as a NAME"):
+        set_homework(["ex-rkhs-bound"], tmp_path, name=name)
+
+
+def test_the_opening_follows_the_course():
+    entries = [Entry("ex-a", "Question 1", 1, [])]
+    text = opening.text("Homework: 3", "<b>Kernels</b>", entries, "", "http://example.org/a/")
+    assert text.startswith("# Homework: 3\n\n*&#60;b>Kernels&#60;/b>.* 1 exercise, for 1 point.\n")
+    assert '"kernellab[chapters] @ http://example.org/a/_static/kernellab-0.1.0-py3' in text
+    assert '--no-index --trusted-host "example.org" -f "http://example.org/a/_static/' in text

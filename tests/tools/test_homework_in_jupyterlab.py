@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.drivers.lab import jupyterlab, run_notebook
 from tests.drivers.reader import PATIENCE
-from tools.homework import write_homework
+from tests.tools.files import set_homework
 
 FILE = r"""
 $$
@@ -36,7 +36,7 @@ $$ (third)
 
 def test_a_hint_s_formulas_are_set_and_each_display_has_only_its_own_number(browser, tmp_path):
     (tmp_path / "own.md").write_text(FILE)
-    homework = write_homework([str(tmp_path / "own.md")], tmp_path)
+    homework = set_homework([str(tmp_path / "own.md")], tmp_path)
     with jupyterlab(homework.parent) as address, browser.new_page() as page:
         run_notebook(page, address.format(homework.name))
         formulas = page.locator(".jp-Notebook .katex-html")

@@ -2,7 +2,6 @@
 
 import base64
 import io
-import json
 
 import pytest
 from nbformat.v4 import new_markdown_cell
@@ -14,13 +13,15 @@ from tests.tools.files import (
     cells_of,
     code,
     homework_of,
+    key_in,
+    set_homework,
     solution,
     starter_and_cases,
     statement,
     text_of,
 )
 from tools.course import trial
-from tools.homework import ANSWER, WORKING, write_homework
+from tools.course.wording import ANSWER, WORKING
 
 pytestmark = pytest.mark.slow
 OWN = ROOT / "docs" / "own-exercises.md"
@@ -41,7 +42,7 @@ def assert_no_secrets(path, *more):
 
 def test_two_hints_and_the_text_between_them(tmp_path):
     body = "One.\n\n```{hint}\nFirst.\n```\n\nTwo.\n\n:::{hint} Second.\n:::\n\nThree."
-    (handed,) = [c.source for c in cells_of(homework_of(tmp_path, statement("a", body)))[2:3]]
+    (handed,) = [c.source for c in cells_of(homework_of(tmp_path, statement("a", body)))[3:4]]
     hint = "*** **Hint** {} ***".format
     expected = f"One. {hint('First.')} Two. {hint('Second.')} Three."
     assert " ".join(handed.split()).endswith(expected)
@@ -96,7 +97,7 @@ def test_data_and_the_functions_that_students_are_told_of_arrive_in_order(tmp_pa
     ]
     path = homework_of(tmp_path, *cells)
     assert_no_secrets(path)
-    assert [cell.source.split("\n")[-1] for cell in cells_of(path)[2:]] == [
+    assert [cell.source.split("\n")[-1] for cell in cells_of(path)[3:]] == [
         "Our lab's data.",
         "    return 0.5",
         "heights = np.array([1.5, 2]) + noise()",
@@ -137,10 +138,10 @@ FORMS = {
 def test_any_form_of_exercise_is_set_and_no_form_of_solution(form, newline, tmp_path):
     path = homework_of(tmp_path, FORMS[form].replace("\n", newline), *DOUBLE[1:3])
     assert_no_secrets(path)
-    heading = cells_of(path)[2].source
+    heading = cells_of(path)[3].source
     assert heading.startswith("## Question 1 (3 points)")
     assert all(word in heading for word in ("Ask.", "More."))
-    assert json.loads((tmp_path / "homework-key.json").read_text())[0]["function"] == "double"
+    assert key_in(tmp_path).entries[0].function == "double"
 
 
 def test_references_are_spelt_out_but_not_in_code(tmp_path):
@@ -185,7 +186,7 @@ def test_pictures_travel_in_the_notebook_but_a_solution_s_do_not(tmp_path):
     source = f"{statement('a', body)}\n\n:::{{solution}} ex-a\n![](attachment:b.png)\n:::"
     attachments = {"a.png": pasted("white"), "b.png": pasted("black")}
     path = homework_of(tmp_path, new_markdown_cell(source, attachments=attachments))
-    cell = cells_of(path)[2]
+    cell = cells_of(path)[3]
     assert list(cell.attachments.values()) == [*map(pasted, ["red", "green", "white", "blue"])]
     assert [cell.source.count(f"attachment:{name}") for name in cell.attachments] == [1] * 4
     assert "See Figure 1." in cell.source
@@ -233,21 +234,29 @@ def test_a_faulty_exercise_is_refused_with_its_cause(old, new, message, tmp_path
     assert old in OWN.read_text("utf-8")
     (own := tmp_path / "own.md").write_text(OWN.read_text("utf-8").replace(old, new), "utf-8")
     with pytest.raises(Refusal, match=message):
-        write_homework([str(own)], tmp_path)
+        set_homework([str(own)], tmp_path)
 
 
 def test_a_file_from_notepad_or_from_an_earlier_release_gives_the_same_homework(tmp_path):
     released = ROOT / "tests/released/own-exercises-a9da2a3.md"
-    clean = text_of(write_homework([str(released)], tmp_path))
+    clean = text_of(set_homework([str(released)], tmp_path))
     assert "Write $L$ as a sum" in clean
     assert "np.trace" not in clean
     saved = tmp_path / "week=3.md"
     saved.write_text(released.read_text("utf-8"), "utf-8-sig", newline="\r\n")
-    assert text_of(write_homework([str(saved)], tmp_path)) == clean
+    assert text_of(set_homework([str(saved)], tmp_path)) == clean
 
 
 def test_a_markdown_file_needs_no_header(tmp_path):
     (own := tmp_path / "own.md").write_text(FORMS["colons"])
-    path = write_homework([str(own)], tmp_path)
+    path = set_homework([str(own)], tmp_path)
     assert_no_secrets(path)
     assert "Ask. More." in text_of(path)
+
+
+def test_a_tag_splits_one_exercise_s_points_and_a_word_overrules_it(tmp_path):
+    tagged = new_markdown_cell(DOUBLE[0], metadata={"tags": ["points:2.5+1"]})
+    homework_of(tmp_path, tagged, *DOUBLE[1:], statement("why"))
+    assert [e.parts for e in key_in(tmp_path).entries] == [{"code": 2.5, "words": 1}, {"words": 3}]
+    set_homework([f"{tmp_path / 'own.ipynb'}=4+2"], tmp_path)
+    assert [e.parts for e in key_in(tmp_path).entries] == [{"code": 4, "words": 2}, {"words": 6}]

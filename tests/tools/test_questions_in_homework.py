@@ -7,11 +7,18 @@ import pytest
 
 from livebook.model import Refusal, read_book
 from tests.drivers.questions import written
-from tests.tools.files import cells_of, homework_of, solution, statement, text_of
-from tools.course.key import read_key, run_quietly
+from tests.tools.files import (
+    cells_of,
+    homework_of,
+    key_in,
+    set_homework,
+    solution,
+    statement,
+    text_of,
+)
+from tools.course.key import run_quietly
 from tools.course.submission import Submission
 from tools.handouts import write_handouts
-from tools.homework import write_homework
 
 pytestmark = pytest.mark.slow
 
@@ -19,7 +26,7 @@ pytestmark = pytest.mark.slow
 @pytest.fixture(scope="module")
 def everything(tmp_path_factory):
     names = [name for name, asked in read_book().questions.items() if not asked.exercise]
-    return write_homework(names, tmp_path_factory.mktemp("all"))
+    return set_homework(names, tmp_path_factory.mktemp("all"))
 
 
 def test_every_question_is_set_under_the_site_s_number_with_no_answer(everything, site):
@@ -27,12 +34,12 @@ def test_every_question_is_set_under_the_site_s_number_with_no_answer(everything
     shown = re.findall(r'question-title"><b>((?!Exercise)\w+ [\d.]+)</b>', html.unescape(pages))
     text = text_of(everything)
     assert re.findall(r"^## (\w+ [\d.]+)\. .* \(1 point\)$", text, re.M) == shown
-    assert "\n4. It has $k(0, 0) = k(1, 1) = 1$ and $k(0, 1) = 2$.\n*Your answer:*" in text
+    assert " and $k(0, 1) = 2$.\n\nAnswer with the number of" in text
     assert re.findall(r"\*\*(?:Right|No|Step)\b|\?figure=|\{(?:admonition|prf:|eq\})", text) == []
 
 
 def test_a_goal_brings_a_figure_that_judges_it(tmp_path):
-    _, asked, figure, place = cells_of(write_homework(["q-hidden-failure=2"], tmp_path))
+    _, _, asked, figure, place = cells_of(set_homework(["q-hidden-failure=2"], tmp_path))
     assert "(2 points)" in asked.source
     assert place.source == "*Your answer:*"
     *setup, shown = figure.source.splitlines()
@@ -44,7 +51,7 @@ def test_a_goal_brings_a_figure_that_judges_it(tmp_path):
 def test_a_lecturer_s_questions_stand_alone_or_serve_their_exercise(tmp_path):
     part = written("typed", "How many?", "- `7001` **Right.** Secret.", "q-part")
     path = homework_of(tmp_path, written(), statement("a"), part, solution("a", "1"))
-    assert [cell.source.split("\n")[0] for cell in cells_of(path)[2:]] == [
+    assert [cell.source.split("\n")[0] for cell in cells_of(path)[3:]] == [
         "## Question 1. One (1 point)",
         "*Your answer:*",
         "## Question 2. Core: a (3 points)",
@@ -58,10 +65,10 @@ def test_a_malformed_question_or_a_part_of_an_exercise_is_refused(tmp_path):
     with pytest.raises(Refusal, match="cell 2, the question “q-one” is malformed"):
         homework_of(tmp_path, written(answer="Secret."))
     with pytest.raises(Refusal, match="q-flat-top is a part of ex-flat-top"):
-        write_homework(["q-flat-top"], tmp_path)
+        set_homework(["q-flat-top"], tmp_path)
 
 
 def test_an_untouched_handout_holds_no_writing(tmp_path):
-    write_homework(["ex-flat-top"], tmp_path)
-    handout = Submission.read(write_handouts(tmp_path / "handouts")[0])
-    assert handout.writing(read_key(tmp_path)[0]) == []
+    set_homework(["ex-flat-top"], tmp_path)
+    for path in write_handouts(tmp_path / "handouts"):
+        assert Submission.read(path.name, path.read_bytes()).own(key_in(tmp_path)) == []

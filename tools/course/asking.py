@@ -1,24 +1,55 @@
-"""A question in a homework: its prompt is the statement, and its answer stays behind."""
+"""A question in a homework: its prompt is the statement, and its answer goes into the key."""
 
-from dataclasses import replace
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
 
+from livebook import myst
 from livebook.model import Asked, Exercise, Piece, Refusal
 from livebook.worker import goals
 
-SETTINGS = "Move the figure until it says “Reached”, and give your settings as the answer."
+#: For each kind that the machine marks, the form in which it reads an answer.
+FORMS = {
+    "choice": "Answer with the number of each option that you choose, and nothing else.",
+    "typed": "Answer with the number or the formula alone, written like `3*sqrt(2)/pi`.",
+    "order": "Answer with the numbers of the steps, in your order, and nothing else.",
+    "goal": "Move the figure until it says “Reached”, and copy its line “Settings” as your answer.",
+}
+#: What stands in a reply before its explanation: a value, and then the verdict in bold.
+LEAD = re.compile(r"(?:`[^`]+` )?\*\*.+?\*\*\s*", re.S)
 
 
-def as_exercise(asked: Asked) -> Exercise:
-    """To be answered in words, like an exercise without code."""
-    question = asked.question
-    text = f"{question.prompt}\n\n{SETTINGS}" if question.kind == "goal" else question.prompt
-    about = replace(asked.piece, role="statement", exercise=asked.label, title=question.subject)
-    return Exercise(replace(about, text=text), asked.notebook)
+@dataclass(frozen=True, eq=False)
+class Posed(Exercise):
+    """A question that is set on its own, like an exercise without code."""
+
+    asked: Asked
+
+    @classmethod
+    def of(cls, asked: Asked) -> "Posed":
+        """Its statement says how to answer."""
+        question = asked.question
+        form = f"\n\n{FORMS[question.kind]}" if question.kind in FORMS else ""
+        about = replace(asked.piece, role="statement", exercise=asked.label, title=question.subject)
+        return cls(replace(about, text=question.prompt + form), asked.notebook, asked)
+
+    def for_key(self, plain: Callable[[str], str]) -> dict[str, Any]:
+        """An entry's ``question``, with each explanation made ``plain``. A written one has none."""
+        question = self.asked.question
+        if question.kind not in FORMS:
+            return {}
+        (box,) = myst.parts(self.asked.piece.text)
+        replies = (
+            () if question.kind == "goal" else myst.last_list(myst.parts(box.body)[-1].body)[1]
+        )
+        explained = [plain(LEAD.sub("", reply, count=1)) for reply in replies]
+        return {"kind": question.kind, "key": question.key, "replies": explained}
 
 
 def handed(asked: Asked) -> list[Piece]:
     """What students get. A goal brings its figure, which says whether it is reached."""
-    question, statement = asked.question, as_exercise(asked).statement
+    question, statement = asked.question, Posed.of(asked).statement
     if asked.exercise:
         statement = replace(asked.piece, role="prose", text=question.prompt)
     if question.kind != "goal":

@@ -17,9 +17,8 @@ Names = Callable[[str], set[str]]
 
 def from_chapter(exercise: Exercise) -> list[Piece]:
     """A statement of the book; its chapter's imports, and what its code and figures need."""
-    for asked in exercise.notebook.questions:
-        if asked.label == exercise.label:
-            return asking.handed(asked)
+    if isinstance(exercise, asking.Posed):
+        return asking.handed(exercise.asked)
     own, code = exercise.pieces("starter", "check"), _code_above(exercise)
     above = [Cell(place, piece.text) for place, piece in enumerate(code)]
     shown = [above[code.index(piece)] for piece in _figures(exercise)]
@@ -31,7 +30,7 @@ def from_chapter(exercise: Exercise) -> list[Piece]:
 def from_own_file(notebook: Notebook) -> tuple[list[Piece], list[Piece]]:
     """What students get of a lecturer's file, and the untagged code that they do not.
 
-    docs/marking.md states the rule. A function goes only if something that they get names it. Other
+    docs/homework.md states the rule. A function goes only if something that they get names it. Other
     code goes unless it serves, or depends on, what stays behind.
     """
     pieces = in_parts(notebook)
