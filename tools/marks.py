@@ -1,144 +1,97 @@
-"""Mark a folder of submissions to the last homework. This runs the students' code."""
+"""Mark what was handed in for a homework. The students' code runs confined."""
 
-import argparse
-import csv
-import os
-import re
-import sys
-from collections.abc import Callable, Iterable
-from datetime import datetime
-from functools import cache
+import shutil
 from pathlib import Path
 
-import nbformat
-from nbformat import NotebookNode
-from nbformat.v4 import new_markdown_cell, new_notebook
-
-from kernellab.exercises import Verdict
-from livebook import myst
 from livebook.model import Refusal
-from livebook.paths import BUILD
-from tools.course.key import Entry, read_key
-from tools.course.submission import Submission, Unreadable
-from tools.marking.grading import NOT_ATTEMPTED, grade
-
-Grader = Callable[[str, tuple[str, ...]], Verdict]
-Row = list[float | str]
-
-
-def write_marks(folder: Path, build: Path = BUILD, seconds: int = 10) -> None:
-    """Write ``marks.csv``, and ``answers.ipynb`` with all that the students wrote."""
-    entries, files = read_key(build), _files(folder)
-    grader = _grader(entries, seconds)
-    rows: list[Row] = [["submission", *(entry.label for entry in entries), "total", "note"]]
-    gathered = {
-        e.label: [new_markdown_cell(f"# {e.heading}: {e.points:g} points")] for e in entries
-    }
-    for count, (name, path) in enumerate(files.items(), 1):
-        print(f"[{count}/{len(files)}] {name!r}", end=" ", flush=True)
-        try:
-            submission = Submission.read(path)
-        except Unreadable as reason:
-            rows.append([name, *[0] * len(entries), 0, f"Not marked: {reason}."])
-        else:
-            rows.append([name, *_marks(submission, entries, grader)])
-            for entry in entries:
-                gathered[entry.label] += _for_reading(name, submission.writing(entry))
-        print(f"{rows[-1][-2]:g}", flush=True)
-    with _fresh(build / "marks.csv").open("w", encoding="utf-8-sig", newline="") as table:
-        csv.writer(table).writerows([_for_spreadsheet(value) for value in row] for row in rows)
-    cells = [cell for cells in gathered.values() for cell in cells]
-    nbformat.write(new_notebook(cells=cells), _fresh(build / "answers.ipynb"))
+from livebook.paths import ROOT
+from tools.course import command
+from tools.course.key import read_keys
+from tools.course.shelf import EARLIER, Shelf, set_aside
+from tools.marking import answers, feedback, keeping, tables
+from tools.marking.by_hand import HandSheet
+from tools.marking.examiner import examine
+from tools.marking.inbox import Inbox
+from tools.marking.report import Report
+from tools.marking.scripts import Script, key_for
+from tools.marking.sheets import read_sheet
+from tools.marking.students import gather
+from tools.marking.typed_in import typed_marks
 
 
-def _files(folder: Path) -> dict[str, Path]:
-    """Every file in the folder and below it, but hidden ones, by a name that can be printed."""
-    if not folder.is_dir():
-        raise Refusal(f"{folder} is not a folder.")
-    found = {path.relative_to(folder): path for path in sorted(folder.rglob("*")) if path.is_file()}
-    files = {
-        name.as_posix().encode("utf-8", "backslashreplace").decode(): path
-        for name, path in found.items()
-        if not any(part.startswith(".") for part in name.parts)
-    }
-    if not files:
-        raise Refusal(f"There are no files in {folder}.")
-    return files
+def write_marks(
+    submissions: Path | None,
+    home: Path = ROOT,
+    *,
+    sheet: Path | None = None,
+    name: str = "",
+    column: str = "",
+    seconds: int = 10,
+) -> str:
+    """Write all that docs/marking.md lists, and return the report.
+
+    With no ``submissions``, mark all that are kept of the homework ``name``.
+    """
+    shelf = Shelf(home)
+    if not (submissions or name):
+        raise Refusal("Name a folder or a zip, as in: make marks SUBMISSIONS=week3.zip")
+    shelf.rescue()
+    keys = read_keys(shelf)
+    submissions = submissions or key_for([], keys, name).folder / keeping.FOLDER
+    scripts = list(map(Script.read, Inbox(submissions).files))
+    key = key_for(scripts, keys, name)
+    gradebook = read_sheet(sheet, key.name, column) if sheet else None
+    students = gather(scripts, key, gradebook)
+    HandSheet.read(key)  # to refuse it before the wait
+    for script in scripts:
+        script.hold_to(key)
+    examine({script: s.files for s in students for script in s.scripts}, key, seconds)
+
+    tables_typed_in = typed_marks(shelf, key)
+    typed = {place: mark for marks in tables_typed_in.values() for place, mark in marks.items()}
+    absent = HandSheet.read(key).apply(key, students, typed)  # it may have been saved meanwhile
+    for path, marks in tables_typed_in.items():
+        if {file for file, _ in marks} <= {script.file.name for script in scripts}:
+            set_aside(path, key.folder / EARLIER)
+        print(f"{len(marks)} marks that were typed in {path.name} fill blanks in by-hand.csv.")
+    changed, letters = keeping.keep(key, students), feedback.letters(students, gradebook)
+    report = Report(key, students, gradebook, letters, changed, absent, shelf)
+    text = command.printable(str(report))
+    shutil.rmtree(shelf.build / "feedback", ignore_errors=True)
+    shelf.write(
+        {
+            "marks.csv": tables.marks(key, students),
+            "grades.csv": tables.grades(key, students, gradebook),
+            "answers.ipynb": answers.notebook(key, students, shelf),
+            "report.txt": text.encode(),
+            "feedback.zip": feedback.zipped(dict(one.packed for one in letters if one.packed)),
+            **{f"feedback/{letter.name}": letter.data for letter in letters},
+        }
+    )
+    return text
 
 
-def _grader(entries: list[Entry], seconds: int) -> Grader:
-    checks = {entry.label: (entry.function, entry.exercise()) for entry in entries if entry.check}
-
-    @cache  # many starters come back untouched
-    def grader(label: str, program: tuple[str, ...]) -> Verdict:
-        function, exercise = checks[label]
-        if not program:
-            return Verdict(False, f"no cell defines {function}")
-        return grade(list(program), function, exercise, seconds)
-
-    return grader
-
-
-def _marks(submission: Submission, entries: list[Entry], grader: Grader) -> Row:
-    """A mark for each exercise, left empty where a person must read; the total; and a note."""
-    marks: Row = []
-    notes = []
-    for entry in entries:
-        writing = submission.writing(entry)
-        if entry.check:
-            verdict = grader(entry.label, tuple(submission.program(entry.function)))
-            marks.append(entry.points if verdict else 0)
-            said = [] if verdict else [verdict.message.rstrip(".")]
-            said += ["has words to read"] * any(cell.cell_type == "markdown" for cell in writing)
-        elif not submission.holds(entry):
-            marks.append("")
-            said = ["its statement is not in the file, so look there for an answer"]
-        else:
-            marks.append("" if writing else 0)
-            said = ["to be read" if writing else NOT_ATTEMPTED.message]
-        notes += [f"{entry.label}: {'; '.join(said)}."] * bool(said)
-    return [*marks, sum(mark for mark in marks if not isinstance(mark, str)), " ".join(notes)]
-
-
-def _for_reading(name: str, writing: list[NotebookNode]) -> Iterable[NotebookNode]:
-    """The student's cells under their name, with code as text that nobody can run by a slip."""
-    if writing:
-        yield new_markdown_cell("## " + re.sub(r"[^\w. ]", lambda c: f"&#{ord(c[0])};", name))
-    for cell in writing:
-        code = myst.fenced(cell.source, "python")
-        yield new_markdown_cell(code) if cell.cell_type == "code" else cell
-
-
-def _for_spreadsheet(value: float | str) -> str:
-    """A spreadsheet takes text that starts with one of these signs for a formula."""
-    if not isinstance(value, str):
-        return f"{value:g}"
-    return f"'{value}" if re.match(r"\s*[=+\-@]|[\t\r]", value) else value
-
-
-def _fresh(path: Path) -> Path:
-    """``path``, once a file of that name is moved aside: it may hold marks that were typed in."""
-    if path.exists():
-        when = datetime.fromtimestamp(path.stat().st_mtime).strftime("%Y-%m-%d-%H%M%S")
-        kept = path.replace(path.with_stem(f"{path.stem}-{when}"))
-        print(f"The last {path.name} is kept as {kept.name}.")
-    return path
+def main() -> None:
+    """What ``make marks`` does."""
+    parser = command.parser(
+        __doc__,
+        sheet="the worksheet from Moodle, or the gradebook from Canvas",
+        name="the homework, where the files do not say",
+        column="the assignment in Canvas's gradebook",
+    )
+    about = "a folder or a zip; by default, $SUBMISSIONS"
+    parser.add_argument(
+        "submissions", nargs="?", default=command.setting("submissions"), help=about
+    )
+    about = "the time that an answer may take; by default, $PATIENCE or 10"
+    parser.add_argument("--seconds", default=command.setting("patience") or "10", help=about)
+    given = parser.parse_args()
+    if not (given.seconds.isdecimal() and 1 <= int(given.seconds) <= 3600):
+        raise Refusal(f"PATIENCE must be from 1 to 3600 seconds, not {given.seconds}.")
+    source, sheet = (Path(p).expanduser() if p else None for p in (given.submissions, given.sheet))
+    options = {"name": given.name, "column": given.column}
+    print("\n" + write_marks(source, sheet=sheet, seconds=int(given.seconds), **options), end="")
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    folder, seconds = os.environ.get("SUBMISSIONS"), os.environ.get("PATIENCE") or "10"
-    parser.add_argument("folder", nargs="?", default=folder, help="by default, $SUBMISSIONS")
-    about = "the time that one cell may take; by default, $PATIENCE or 10"
-    parser.add_argument("--seconds", type=int, default=seconds, help=about)
-    arguments = parser.parse_args()
-    if not arguments.folder or arguments.seconds < 1:
-        parser.error("name a folder, as in make marks SUBMISSIONS=folder, and allow 1 s or more")
-    print(
-        "Marking runs the students' code with your rights; docs/marking.md shows how to confine it."
-    )
-    try:
-        write_marks(Path(arguments.folder), seconds=arguments.seconds)
-    except Refusal as error:
-        sys.exit(str(error))
-    print("The marks are in _build/marks.csv, and the written answers in _build/answers.ipynb.")
+    command.run(main)

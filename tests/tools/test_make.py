@@ -11,6 +11,7 @@ import pytest
 
 from livebook.paths import ROOT
 from tests.tools.files import text_of
+from tests.tools.marking.handing_in import by, zipped
 
 MAKEFILE = (ROOT / "Makefile").read_text()
 TARGETS = re.search(r"^\.PHONY: (.*)", MAKEFILE, re.M)[1].split()
@@ -21,7 +22,7 @@ needs_make = pytest.mark.skipif(not shutil.which("make"), reason="make is not in
 @pytest.mark.parametrize(("system", "folder"), [("", "bin"), ("Windows_NT", "Scripts")])
 @pytest.mark.parametrize("target", TARGETS)
 def test_a_target_is_one_plain_command(target, system, folder):
-    done = [".venv/installed", ".venv/installed-marks", *{"html"} - {target}]
+    done = [".venv/installed", *{"html"} - {target}]
     make = ["make", "--dry-run", "--silent", *(f"--old-file={name}" for name in done)]
     printed = subprocess.check_output([*make, target, f"OS={system}"], cwd=ROOT, text=True)
     (command,) = printed.splitlines()
@@ -36,17 +37,29 @@ def test_a_target_is_one_plain_command(target, system, folder):
 @pytest.mark.slow
 def test_make_hands_over_a_path_with_spaces_and_signs(tmp_path):
     """In a copy, since the homework goes to the project's own _build."""
-    for name in ("tools", "livebook", "book"):
+    for name in ("tools", "livebook", "book", "kernellab"):
         shutil.copytree(ROOT / name, tmp_path / name)
-    for name in ("Makefile", "_config.yml"):
+    for name in ("Makefile", "_config.yml", "pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, tmp_path)
     contents = "{format: jb-book, root: book/slides, options: {numbered: 1}, chapters: [%s]}"
     (tmp_path / "_toc.yml").write_text(contents % "{file: book/01-counterexample}")
     shutil.copy(ROOT / "docs/own-exercises.md", tmp_path / r"week\3 & (more).md")
     make = ["make", "homework", "READY=", f"BIN={os.path.dirname(sys.executable)}"]
     words = r"EXERCISES=ex-two-point-test 'week\3 & (more).md=7'"
-    printed = subprocess.check_output([*make, words], cwd=tmp_path, text=True)
-    assert "For the students: _build/homework/homework.ipynb" in printed
-    assert "two kernels (7 points)" in text_of(tmp_path / "_build/homework/homework.ipynb")
+    more = ["NAME=week3", "DEADLINE=1 March, at noon"]
+    printed = subprocess.check_output([*make, words, *more], cwd=tmp_path, text=True)
+    assert "For the students: _build/homework/week3.ipynb" in printed
+    homework = tmp_path / "_build/homework/week3.ipynb"
+    assert "two kernels (7 points)" in text_of(homework)
+    assert "Deadline: 1 March, at noon" in text_of(homework)
+    (wheel,) = tmp_path.glob("_build/*.whl")
+    assert f'%pip install "{wheel.name}[chapters]"' in text_of(homework)
+    (tmp_path / "my class.zip").write_bytes(zipped({"ann.ipynb": homework.read_bytes()}))
     assert subprocess.check_output(["make", "--silent", "clean"], cwd=tmp_path) == b""
     assert not (tmp_path / "_build").exists()
+    make[1] = "marks"
+    printed = subprocess.check_output([*make, "SUBMISSIONS=my class.zip"], cwd=tmp_path, text=True)
+    assert "week3: of 1 who handed in, 1 have a grade." in printed
+    assert by("student", tmp_path / "_build/grades.csv")["ann"]["out of"] == "9"
+    refused = subprocess.run([*make, "SUBMISSIONS=Makefile"], cwd=tmp_path, capture_output=True)
+    assert refused.stderr.startswith(b"Makefile is refused: it is damaged, or not a zip")
