@@ -6,7 +6,7 @@ from importlib import import_module
 from threadpoolctl import threadpool_limits
 
 GROUPS = ["estimators", "duals", "strings", "approximation", "checks", "workbench"]
-GROUPS += ["jupyter", "page", "build"]
+GROUPS += ["jupyter", "page", "build", "marking"]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("--only", nargs="+", choices=GROUPS, default=GROUPS)
