@@ -55,7 +55,7 @@ def owners(authors: Mapping[File, str], usual: set[str]) -> dict[File, Owner]:
 
     def is_personal(folder: PurePosixPath) -> bool:
         files = within[folder]
-        signed = {frozenset(words(authors[file])) for file in files if words(authors[file])}
+        signed = _signatures(files, authors)
         notebooks = [file.path for file in files if file.path.suffix.lower() == ".ipynb"]
         stems = {(path.parent, _stem(path)) for path in notebooks}
         if len(signed) > 1 or len({parent for parent, stem in stems if stem in usual}) > 1:
@@ -74,7 +74,22 @@ def owners(authors: Mapping[File, str], usual: set[str]) -> dict[File, Owner]:
         stem = SUFFIX.sub("", path.name) if _stem(path) in usual else _stem(path)
         return Owner(str(path.parent / stem))
 
-    return {file: named(file.path.parts) or plain(file) for file in authors}
+    found = {file: named(file.path.parts) for file in authors}
+    claimed = defaultdict(list)
+    for file, owner in found.items():
+        claimed[owner].append(file)
+    for owner, files in claimed.items():
+        # A lecturer's week_1_2027_ann.ipynb looks like Canvas's, which numbers each file anew.
+        if owner and owner.system == "Canvas":
+            names = set(map(on_canvas, files))
+            numbers = {re.sub(rf"(_{owner.id}_\d+)_.*", r"\1", name) for name in names}
+            if len(numbers) < len(names) or len(_signatures(files, authors)) > 1:
+                found |= dict.fromkeys(files)
+    return {file: owner or plain(file) for file, owner in found.items()}
+
+
+def _signatures(files: list[File], authors: Mapping[File, str]) -> set[frozenset[str]]:
+    return {frozenset(words(authors[file])) for file in files} - {frozenset()}
 
 
 def on_canvas(file: File) -> str:

@@ -113,6 +113,9 @@ def test_a_file_s_name_gives_its_owner(name, owner):
         ({"homework.ipynb": "Ann", "homework (1).ipynb": "Bo"}, ["homework", "homework (1)"]),
         ({"homework.ipynb": "", "homework (1).ipynb": ""}, ["homework", "homework (1)"]),
         ({"ann.ipynb": "", "ann (1).ipynb": "", "ann.pdf": ""}, ["ann"] * 3),
+        ({"w_1_27_ann.py": "", "w_1_27_bo.py": ""}, ["w_1_27_ann", "w_1_27_bo"]),
+        ({"w_1_5_a.ipynb": "Ann", "w_1_6_b.ipynb": "Bo"}, ["w_1_5_a", "w_1_6_b"]),
+        ({"lee_1_5_a.ipynb": "Ann", "lee_1_6_b.pdf": ""}, ["lee"] * 2),
         ({"ann.zip/mine.ipynb": "", "ann.zip/scan.pdf": ""}, ["ann"] * 2),
     ],
 )
