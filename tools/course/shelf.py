@@ -18,7 +18,7 @@ KEY = "key.json"
 #: In a homework's folder, for whatever a run replaces.
 EARLIER = "earlier"
 #: Files of ``_build`` in which a lecturer may well type.
-TYPED_IN = ["marks*.csv", "grades.csv", "answers*.ipynb"]
+TYPED_IN = ["marks*.csv", "grades.csv", "answers*.ipynb", "feedback/*.ipynb"]
 
 
 @dataclass(frozen=True)
