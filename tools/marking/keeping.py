@@ -33,10 +33,9 @@ def keep(key: Key, students: list[Student]) -> list[Student]:
             if path in files or path in in_the_way or owner in student.aliases
             if path.is_file()
         ]
-        gone = [path for path in old if path.read_bytes() != files.get(path)]
-        if gone or (old and len(old) < len(files)):
+        if old and {path.read_bytes() for path in old} != set(files.values()):
             changed.append(student)
-        for path in gone:
+        for path in (path for path in old if path.read_bytes() != files.get(path)):
             set_aside(path, key.folder / EARLIER / path.parent.relative_to(key.folder))
         for path, data in files.items():
             store(path, data, key.folder / EARLIER)
