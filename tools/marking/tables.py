@@ -32,6 +32,7 @@ def grades(key: Key, students: list[Student], sheet: Sheet | None) -> bytes:
     header = [
         "student",
         "id",
+        "signed",
         *(e.label for e in key.entries),
         "total",
         "out of",
@@ -42,6 +43,7 @@ def grades(key: Key, students: list[Student], sheet: Sheet | None) -> bytes:
         [
             student.name,
             student.id,
+            found.author if (found := student.ranked[0].submission) else "",
             *(student.total([entry]) for entry in key.entries),
             student.total(),
             key.points,

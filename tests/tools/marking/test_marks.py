@@ -230,6 +230,7 @@ def test_what_cannot_be_read_is_blank_and_listed_with_its_reason(home, rows, nam
 def test_a_student_has_one_row_which_says_what_counted(home):
     grades = by("student", home / "_build/grades.csv")
     assert len(grades) == len(rows_of(home / "_build/marks.csv")) - 3
+    assert grades["signed"]["signed"] == "A Student"
     assert grades["twice"]["counted"] == "twice/week1.ipynb"
     assert (grades["wrong"]["total"], grades["colab"]["total"]) == ("0", "3")
     assert grades["right"]["total"] == ""  # its proof is not marked yet
