@@ -19,7 +19,7 @@ from tools.course.wording import ANSWER, WORKING
 STAMP = re.compile(r"<!-- :label: (\S+) -->")
 NAME_STAMP = re.compile(r"<!-- :homework: (.{1,80}?) -->")
 IN_CHAPTER = re.compile(
-    r"^[`:~]{3,9}\{exercise\}.*\n(?::.*\n)*?:label: +(?P<exercise>\S+)"
+    r"^[`:~]{3,9}\{exercise\}.*\n(?::.*\n){0,9}?:label: +(?P<exercise>\S+)"
     r"|^:class: question.*\n:name: +(?P<question>\S+)",
     re.M,
 )
@@ -66,8 +66,7 @@ class Submission:
     def of(cls, cells: list[NotebookNode]) -> "Submission":
         """These cells, as marking reads them."""
         plain = list(map(_cell, cells))
-        if sum(len(cell.text) for cell in plain) > MOST_CHARACTERS:
-            raise Unreadable(f"its cells hold more than {MOST_CHARACTERS:,} characters")
+        _limit(sum(len(cell.text) for cell in plain))
         code = statements(cell.text * cell.is_code for cell in plain)
         if max(len(plain), len(code)) > MOST_STATEMENTS:
             raise Unreadable(f"it has more than {MOST_STATEMENTS:,} cells or statements")
@@ -141,7 +140,13 @@ def _cell(cell: NotebookNode) -> Cell:
     return Cell(EMBEDDED.sub("(a picture)", text), is_code=False, pictures=tuple(pictures))
 
 
+def _limit(characters: int) -> None:
+    if characters > MOST_CHARACTERS:
+        raise Unreadable(f"its text has more than {MOST_CHARACTERS:,} characters")
+
+
 def _script(text: str) -> NotebookNode:
+    _limit(len(text))
     notebook: NotebookNode = jupytext.reads(EXPORTED.sub("", text), "py")
     return notebook
 
