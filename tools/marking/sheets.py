@@ -115,7 +115,7 @@ class Moodle(Sheet):
         same = [person for person in self.people if person.id == owner.id]
         if exact := [p for p in same if said in (words(p.name), words(p.row[0]) - {p.id})]:
             return exact
-        members = [p for p in self.people if said in map(words, p.row[2 : self.column])]
+        members = [p for p in self.people if said and said in map(words, p.row[2 : self.column])]
         return members or [p for p in same if said & words(p.name) - {p.id}]
 
     def filled(self, grades: Mapping[Person, str]) -> bytes:
