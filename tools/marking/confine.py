@@ -26,7 +26,7 @@ CLONE_THREAD = 0x10000
 #: For sandbox-exec, on macOS.
 PROFILE = """(version 1)
 (deny default)
-(import "dyld-support.sb")
+(import "system.sb")
 (allow process-exec file-read-metadata sysctl-read)
 (allow signal (target self))
 (allow file-read* file-map-executable (literal "/") {readable})
