@@ -10,6 +10,8 @@ from livebook import myst
 
 #: Signs that mean something anywhere, and those that do at the start of a line.
 ACTIVE = re.compile(r"[`<\[{$\\&@|~]|:(?=[:/])|\)(?==$)|^[#%+=:]|^-(?=-)", re.M)
+#: These stars multiply, and Markdown would swallow them as emphasis.
+TIMES = re.compile(r"(?<=[\w)])\*+(?=[\w(])")
 SPECIAL = re.compile(
     r"^ {0,3}(?P<fence>`{3,9}|~{3,9}).*\n(?P<code>(?:.*\n){0,300}?) {0,3}(?P=fence) *$"
     r"|(?s:`(?P<span>[^`\n]{1,300})`"
@@ -46,7 +48,8 @@ def code(text: str, language: str = "text") -> str:
 
 
 def _prose(text: str) -> str:
-    return ACTIVE.sub(_entity, re.sub(r"\n[ \t]+", "\n", text))
+    escaped = ACTIVE.sub(_entity, re.sub(r"\n[ \t]+", "\n", text))
+    return TIMES.sub(lambda stars: "&#42;" * len(stars[0]), escaped)
 
 
 def _special(found: re.Match[str]) -> str:

@@ -43,6 +43,7 @@ def test_a_proof_keeps_its_formulas_and_its_lists():
         inert.words(proof)
         == "By *symmetry*, $a\\lt b$, and\n\n\n$$K_{ij} = 1$$\n\n\n- so x_1 &#42; y"
     )
+    assert inert.words("**So** 2*a*b") == "**So** 2&#42;a&#42;b"
 
 
 @pytest.mark.slow
