@@ -30,8 +30,8 @@ def from_chapter(exercise: Exercise) -> list[Piece]:
 def from_own_file(notebook: Notebook) -> tuple[list[Piece], list[Piece]]:
     """What students get of a lecturer's file, and the untagged code that they do not.
 
-    docs/homework.md states the rule. A function goes only if something that they get names it. Other
-    code goes unless it serves, or depends on, what stays behind.
+    docs/homework.md states the rule. A function goes only if something that they get names it.
+    Other code goes unless it serves, or depends on, what stays behind.
     """
     pieces = in_parts(notebook)
     answers = _answers(pieces)

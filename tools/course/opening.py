@@ -10,8 +10,8 @@ from tools.course.inert import plain
 from tools.course.key import Entry
 
 SIGN_HERE = "*Your name:*"
-#: That line, and the name on it or below it.
-SIGNATURE = re.compile(r"^[#* ]{0,4}Your name:\*{0,2}\s{0,9}(?P<name>.*)", re.M)
+#: That line, with the name before it, after it or below it.
+SIGNATURE = re.compile(r"^(?P<before>.{0,80}?)\*{0,2}Your name:\*{0,2}\s{0,9}(?P<after>.*)", re.M)
 CODE = "Put code in place of each `...`, and keep the functions' names. "
 TEXT = """\
 # {heading}

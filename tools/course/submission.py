@@ -23,6 +23,8 @@ IN_CHAPTER = re.compile(
     r"|^:class: question.*\n:name: +(?P<question>\S+)",
     re.M,
 )
+#: The words that ask for an answer. A student may type before, after or between their stars.
+PROMPT = re.compile("|".join(rf"\*?{words.strip('*')}\*?" for words in (ANSWER, WORKING)))
 #: Colab writes a pasted picture into the text.
 EMBEDDED = re.compile(r"!\[[^]\n]{0,200}\]\(data:(image/\w+);base64,([\w+/=]+)\)")
 #: What Jupyter adds to a notebook that it saves as a script.
@@ -109,7 +111,8 @@ class Submission:
     def author(self) -> str:
         """What it has on the line for a name."""
         found = (opening.SIGNATURE.search(cell.text) for cell in self.cells if not cell.exercise)
-        return next((line["name"].strip(" *_#")[:80] for line in found if line), "")
+        names = (line["before"] + line["after"] for line in found if line)
+        return next(names, "").strip(" *_#")[:80]
 
     def holds(self, entry: Entry) -> bool:
         """Whether the exercise's statement is still there, to find the student's writing by."""
@@ -122,8 +125,8 @@ class Submission:
         found = []
         for cell in self.cells:
             text = cell.text if cell.exercise else opening.SIGNATURE.sub("", cell.text)
-            is_reply = not cell.is_code and text.lstrip().startswith((ANSWER, WORKING))
-            text = text.replace(ANSWER, "").replace(WORKING, "").strip()
+            is_reply = not cell.is_code and bool(PROMPT.match(text.lstrip()))
+            text = PROMPT.sub("", text).strip()
             # A reply, or a line on its own, may well repeat an option word for word.
             is_new = is_reply or "\n" not in text or not _gists([text])[1] <= lines
             if (is_new and text) and _gist(cell.text) not in whole:

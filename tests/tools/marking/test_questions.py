@@ -13,7 +13,8 @@ from livebook.question.typed import Parser
 from livebook.worker import goals
 from tests.drivers.questions import written
 from tests.tools.files import homework_of, key_in, set_homework
-from tests.tools.marking.handing_in import by, mark
+from tests.tools.marking.handing_in import by, edited, mark, quiz
+from tools.course.opening import SIGN_HERE
 from tools.course.wording import ANSWER
 from tools.marking.questions import mark_answer
 
@@ -133,3 +134,16 @@ def test_every_question_of_the_book_earns_its_point_by_its_right_answer(tmp_path
     assert rows["empty"]["total"] == "0"
     replies = "\n".join(r for e in key_in(tmp_path).entries for r in e.question["replies"])
     assert re.findall(r"\{(?:prf:)?(?:ref|eq)\}|\.html|\.ipynb|\*\*(?:Right|No)\.", replies) == []
+
+
+def test_a_student_may_type_anywhere_in_the_cells_that_ask(tmp_path):
+    forms = {"before": "{1}*{0}*", "within": "*{0} {1}*", "below": "*{0}*\n\n{1}"}
+    path = quiz(tmp_path)
+    typed = {SIGN_HERE: "Ann Lee", ANSWER: "2"}
+    files = {
+        name: edited(path, {cell: form.format(cell.strip("*"), typed[cell]) for cell in typed})
+        for name, form in forms.items()
+    }
+    mark(tmp_path, files)
+    rows = by("student", tmp_path / "_build/grades.csv")
+    assert [(row["signed"], row["total"]) for row in rows.values()] == [("Ann Lee", "4")] * 3
