@@ -42,8 +42,11 @@ def _of(student: Student, entry: Entry, part: Part, shelf: Shelf) -> Iterator[No
     if not work and mark.points is not None:
         return
     said = [] if mark.points is None else [f"Automatic mark: {mark.points:g}"]
-    said += [mark.note[:1].upper() + mark.note[1:], mark.detail.rstrip(".")]
-    lines = [f"## {inert.plain(student.title)}", f"*{inert.plain('. '.join(filter(None, said)))}.*"]
+    said += [mark.note[:1].upper() + mark.note[1:], mark.detail]
+    lines = [
+        f"## {inert.plain(student.title)}",
+        f"*{inert.plain('. '.join(filter(None, said)).rstrip('.'))}.*",
+    ]
     if mark.points is None:
         unread = student.unread or ([] if mark.is_answered else student.scripts)
         paths = (shelf.shown(kept(student.key, script.file)) for script in unread)
@@ -52,7 +55,11 @@ def _of(student: Student, entry: Entry, part: Part, shelf: Shelf) -> Iterator[No
     for script, cells in work:
         if len(student.scripts) > 1:
             yield new_markdown_cell(f"*In {inert.plain(script.file.name)}:*")
-        yield from map(_harmless, cells)
+        for cell in cells:
+            if not cell.is_under(entry):
+                where = f"under {cell.exercise}" if cell.exercise else "above any exercise"
+                yield new_markdown_cell(f"*From {inert.plain(where)}:*")
+            yield _harmless(cell)
 
 
 def _harmless(cell: Cell) -> NotebookNode:

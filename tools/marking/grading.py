@@ -76,7 +76,8 @@ class Grader:
             if verdict := self.exercise.judge(results):
                 return Mark(self.entry.parts["code"])
             said = self.exercise.judge(results, hidden=True).message.removeprefix("Not yet. ")
-        mark = Mark(0, said.rstrip("."), detail=verdict.message.removeprefix("Not yet. "))
+        detail = verdict.message.removeprefix("Not yet. ")
+        mark = Mark(0, said.rstrip("."), detail=detail * (detail != said))
         return _if_cut_off(mark, report["errors"], program, self.slow)
 
     def _failure(self, report: dict[str, Any], program: Program) -> Mark:

@@ -107,7 +107,7 @@ class Report:
         done = sum(student.total() is not None for student in self.students)
         yield f"{key.name}: of {len(self.students)} who handed in, {done} have a grade."
         if blank := sum(s.points(place) is None for s in self.students for place in places(key)):
-            yield f"The others need {blank} marks from you. Give them, and run this again."
+            yield f"Marks still to give by hand: {blank}. Give them, and run this again."
         if sheet:
             column, is_scaled = sheet.header[sheet.column], sheet.most not in (None, 0, key.points)
             scaled = f", scaled from {key.points:g} points to {sheet.most:g}" if is_scaled else ""

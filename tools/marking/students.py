@@ -81,8 +81,7 @@ class Student:
         if source := self._source(place):
             return source.marks[place]
         if self.unread:
-            first = self.unread[0]
-            return missing(f"look in {first.file.path.name}: {first.reason}")
+            return missing(f"look in {self.unread[0].file.path.name}, which could not be marked")
         marks = [script.marks[place] for script in self.ranked]
         return next((mark for mark in marks if mark.points is None), NOT_ATTEMPTED)
 

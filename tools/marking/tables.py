@@ -88,10 +88,12 @@ def _notes(student: Student, script: Script) -> Iterator[str]:
 
 def _said(student: Student, entry: Entry) -> Iterator[str]:
     for part in entry.parts:
-        hand, which = student.by_hand[entry.label, part], f"{part} " * (len(entry.parts) > 1)
+        hand, which = student.by_hand[entry.label, part], f"({part}) " * (len(entry.parts) > 1)
         if hand.points is not None:
             yield f"{which}marked by hand" + ", and the answer has changed since" * hand.is_stale
-        elif note := _note(student.automatic((entry.label, part))):
+        elif student.ranked[0].submission and (
+            note := _note(student.automatic((entry.label, part)))
+        ):
             yield which + note
     if list(entry.parts) == ["code"] and any(c.has_words for c in student.ranked[0].under(entry)):
         yield "has words to read"
@@ -99,4 +101,4 @@ def _said(student: Student, entry: Entry) -> Iterator[str]:
 
 def _note(mark: Mark) -> str:
     is_explained = mark.points is None and mark != TO_BE_READ
-    return f"{TO_BE_READ.note}, as {mark.note}" if is_explained else mark.note
+    return f"{TO_BE_READ.note}; {mark.note}" if is_explained else mark.note

@@ -44,7 +44,7 @@ def test_marks_by_hand_outlast_a_late_file_a_resubmission_and_a_clean(tmp_path):
     assert "(3 points: 2 for the code, 1 for the words)" in text_of(path)
     ann = edited(path, {ANSWER: "My proof.", "def": DOUBLE, WORKING: "=Because."})
     bo = edited(path, {ANSWER: "Bo's proof.", "def": DOUBLE + " + 1"})
-    assert "need 4 marks from you" in mark(tmp_path, {ANN: ann, BO: bo})
+    assert "still to give by hand: 4." in mark(tmp_path, {ANN: ann, BO: bo})
     assert totals(tmp_path) == {"Ann Lee": "", "Bo Yu": ""}
     assert "'=Because." in [row["answer"] for row in rows_of(sheet)]
     give(sheet, "Ann Lee (17)", "ex-proof", mark="2,5", comment="- Why is $K$ PSD?", mine="ask her")
