@@ -136,7 +136,8 @@ def test_an_edit_rewrites_its_own_page_and_those_that_it_renumbers(tmp_path):
     replace(edited, "thm-quince", "last")
     build(folder)
     written, worker = citing.stat().st_mtime_ns, (folder / "_build/html/sw.js").read_text()
-    assert "mybinder.org/v2/git/https%3A//git.example.org" in citing.with_stem("c").read_text()
+    binder = "mybinder.org/v2/git/https%3A%2F%2Fgit.example.org%2Fowner%2Fbook/main?"
+    assert binder in citing.with_stem("c").read_text()
 
     replace(edited, "Gooseberries", "Damsons")
     assert "0 added, 1 changed" in build(folder)
