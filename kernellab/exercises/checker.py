@@ -30,6 +30,16 @@ class Verdict:
 
 
 @dataclass(frozen=True)
+class Recorded:
+    """Stands in for a function whose code a course withholds: its ``results`` on the cases."""
+
+    results: Sequence[Any]
+
+    def __call__(self, *_: Any) -> Any:
+        raise RuntimeError("This function is withheld. The check knows only its results.")
+
+
+@dataclass(frozen=True)
 class Exercise:
     """A ``reference`` that returns a number or an array, and the argument tuples to try it on.
 
@@ -98,6 +108,8 @@ class Exercise:
         return Verdict(False, f"Not yet. {self._difference(real, expected, hidden)}")
 
     def _run(self, function: Function) -> list[Any]:
+        if isinstance(function, Recorded):
+            return list(function.results)
         return [function(*copy.deepcopy(case)) for case in self.cases]
 
     def _slack(self, right: Any) -> float:
