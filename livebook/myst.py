@@ -97,13 +97,19 @@ def replace(text: str, change: Callable[[Part], str | None]) -> str:
 
 def without(text: str, name: str, stand_in: str = "") -> str:
     """``text`` with ``stand_in`` for every directive of this name, however deep it lies."""
+    return changed(text, name, lambda _: stand_in)
+
+
+def changed(text: str, name: str, stand_in: Callable[[Part], str | None]) -> str:
+    """The same with a stand-in for each, or None for one that stays."""
 
     def change(part: Part) -> str | None:
         if part.inline or not any(inner.name == name for inner in [part, *walk(part.body)]):
             return None
-        if part.name == name:
-            return stand_in
-        return written(part, without(part.body, name, stand_in)) if part.nests else None
+        if part.name == name and (new := stand_in(part)) is not None:
+            return new
+        body = changed(part.body, name, stand_in) if part.nests else part.body
+        return None if body == part.body else written(part, body)
 
     return replace(text, change)
 

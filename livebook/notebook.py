@@ -12,6 +12,7 @@ import jupytext
 from nbformat import NotebookNode
 
 from livebook import myst
+from livebook.cell.hidden import blank_hidden, rewrite
 from livebook.question import reading
 from livebook.worker.needs import Cell
 
@@ -134,7 +135,7 @@ class Notebook:
         """The cells that a page can run. A check and the cell before it are one exercise's."""
         cells: list[Cell] = []
         for piece in self.pieces:
-            if piece.is_code and "jupyter-only" not in piece.tags:
+            if piece.is_code and not {"jupyter-only", "hidden"} & set(piece.tags):
                 label = ""
                 if piece.role == "check" and cells:
                     is_first = piece.exercise not in {"", *(cell.exercise for cell in cells)}
@@ -156,16 +157,12 @@ class Notebook:
         """The file without outputs, hidden text, solutions or answers. Cells keep their places."""
         self.check()
         file = copy.deepcopy(self.file)
+        blank_hidden(file)
         for cell in file.cells:
-            if "hidden" in cell.metadata.get("tags", []):
-                cell.source = ""
             if cell.cell_type == "code":
                 cell.outputs, cell.execution_count = [], None
-                continue
-            cell.source = myst.without(cell.source, "solution", stand_in)
-            cell.source = reading.unanswered(cell.source)
-            for name in [n for n in cell.get("attachments", {}) if n not in cell.source]:
-                del cell.attachments[name]
+            else:
+                rewrite(cell, reading.unanswered(myst.without(cell.source, "solution", stand_in)))
         return file
 
 
