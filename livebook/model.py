@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from livebook import numbering
+from livebook.course.checks import published_checks
 from livebook.course.plan import Course
 from livebook.course.reading import read_course
 from livebook.notebook import Asked, Exercise, Notebook, Piece, Refusal, Role
@@ -46,6 +47,7 @@ class Book:
 def read_book(root: Path = ROOT) -> Book:
     """The book as its sources are now, whatever was last built. It takes a few seconds."""
     course = read_course(root)
+    published_checks(course)  # to refuse here, where Sphinx would exit
     env = numbering.read(root)
     paths = {name: Path(env.doc2path(name)) for name in env.collect_relations()}
     return Book(

@@ -6,6 +6,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+from livebook.course.checks import published_checks
+from livebook.course.reading import read_course
+from livebook.notebook import Refusal
 from livebook.paths import BUILD, ROOT
 
 WORK = BUILD / "print"
@@ -56,6 +59,10 @@ def typeset() -> None:
 
 
 if __name__ == "__main__":
+    try:
+        published_checks(read_course(ROOT))
+    except Refusal as error:
+        sys.exit(str(error))
     if missing := missing_packages():
         sys.exit(
             "The PDF needs system packages that are missing. On Debian or Ubuntu:\n"

@@ -1,5 +1,6 @@
 """Give a build its course: the title, the addresses, and the lecturer's own chapters."""
 
+import html
 import sys
 from pathlib import Path
 from weakref import WeakKeyDictionary
@@ -11,12 +12,14 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 from sphinx_external_toc.api import Document, FileItem, TocTree
 
+from livebook.course.checks import Checks, published_checks
 from livebook.course.plan import Course
 from livebook.course.reading import read_course
-from livebook.notebook import Refusal
+from livebook.notebook import Refusal, read_notebook
 
 LOG = logging.getLogger(__name__)
 COURSES: WeakKeyDictionary[Sphinx, Course] = WeakKeyDictionary()
+CHECKS: WeakKeyDictionary[Sphinx, Checks] = WeakKeyDictionary()
 
 
 def setup(app: Sphinx) -> None:
@@ -25,6 +28,7 @@ def setup(app: Sphinx) -> None:
     app.connect("config-inited", _add_chapters, priority=950)  # once _toc.yml has been read
     app.connect("env-get-outdated", _drop_unlisted, priority=100)
     app.connect("env-updated", _guard_private, priority=100)
+    app.connect("env-updated", _guard_downloads, priority=100)
     app.connect("doctree-read", _check_title)
 
 
@@ -44,9 +48,11 @@ def in_order(app: Sphinx) -> list[str]:
 def _read(app: Sphinx, config: Config) -> None:
     try:
         course = COURSES[app] = read_course(Path(app.srcdir))
+        CHECKS[app] = published_checks(course)
     except Refusal as refusal:
         sys.exit(str(refusal))  # Jupyter Book gives any other exception a traceback
     config.html_title = course.title
+    config.html_theme_options.setdefault("logo", {})["text"] = html.escape(course.title)
     config.html_baseurl = course.address or config.html_baseurl
     if course.repository:
         config.html_theme_options["repository_url"] = course.repository
@@ -87,6 +93,18 @@ def _guard_private(app: Sphinx, env: BuildEnvironment) -> None:
                 sys.exit(
                     f"course/{name}.ipynb shows or links to {path.relative_to(private)}, in "
                     "course/private/, which is never published. Move that file, or drop it."
+                )
+
+
+def _guard_downloads(app: Sphinx, env: BuildEnvironment) -> None:
+    """Sphinx copies a file that a page offers for download as it is."""
+    for name, (pages, _) in env.dlfiles.items():
+        if (file := Path(app.srcdir, name)).suffix == ".ipynb" and file.exists():
+            is_hiding = any("hidden" in piece.tags for piece in read_notebook(file).pieces)
+            if is_hiding or file in COURSES[app].withheld_from:
+                sys.exit(
+                    f"{min(pages)} offers {name} whole, with what is hidden or withheld in it. "
+                    "Drop that download."
                 )
 
 

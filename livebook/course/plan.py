@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass, field
 from datetime import date
+from pathlib import Path
 
 #: From the project's folder. The lecturer's own chapters lie beside it.
 FILE = "course/course.yml"
+#: An environment variable with the path of a course.yml to pass over. The tests set it.
+IGNORED = "LIVEBOOK_IGNORED_COURSE"
 ALWAYS = date.max
 
 
@@ -13,6 +16,7 @@ class Course:
     """Chapters go by the stems of their files."""
 
     title: str
+    book_title: str
     #: Where the site is published, ending in "/", and where its source is. Either may be empty.
     address: str = ""
     repository: str = ""
@@ -23,6 +27,8 @@ class Course:
     left_out: tuple[str, ...] = ()
     #: The day of release, by a chapter's stem, an exercise's label or a question's name.
     releases: dict[str, date] = field(default_factory=dict)
+    #: The notebooks of which anything is withheld today.
+    withheld_from: tuple[Path, ...] = ()
     today: date = field(default_factory=date.today)
 
     def includes(self, stem: str) -> bool:

@@ -12,23 +12,21 @@ from sphinx_external_toc.parsing import parse_toc_yaml
 from yaml import Node
 
 from livebook.course import syntax
-from livebook.course.plan import ALWAYS, FILE, Course
+from livebook.course.plan import ALWAYS, FILE, IGNORED, Course
 from livebook.course.syntax import mistake
 from livebook.notebook import read_notebook
 
 KEYS = ["title", "chapters", "withhold", "address", "repository"]
-#: An environment variable with the path of a course.yml to pass over. The tests set it.
-IGNORED = "LIVEBOOK_IGNORED_COURSE"
 #: The name of a lecturer's chapter is part of its address.
 STEM = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*")
 
 
 def read_course(root: Path) -> Course:
     """The course of the project in ``root``, as of today. Sphinx is not needed."""
-    title = yaml.safe_load((root / "_config.yml").read_bytes())["title"]
+    title = book_title = yaml.safe_load((root / "_config.yml").read_bytes())["title"]
     path = root / FILE
     if not path.exists() or os.environ.get(IGNORED) == str(path.resolve()):
-        return Course(title)
+        return Course(title, book_title)
     given = {}
     wanted = "each line must give a setting, as in “title: Kernels”"
     for name, (key, value) in syntax.table(syntax.parse(path), wanted).items():
@@ -41,14 +39,21 @@ def read_course(root: Path) -> Course:
     pages, numbered = _pages(root)
     chosen = _chapters(given["chapters"], root, pages, numbered) if "chapters" in given else {}
     notebooks = {stem: file for stem, file in (pages | chosen).items() if file.suffix == ".ipynb"}
+    releases = _releases(given["withhold"], notebooks) if "withhold" in given else {}
+    today = date.today()
     return Course(
         title,
+        book_title,
         address and f"{address}/",
         repository.removesuffix(".git"),
         chapters=tuple(chosen),
         own=tuple(stem for stem in chosen if stem not in pages),
         left_out=tuple(stem for stem in numbered if chosen and stem not in chosen),
-        releases=_releases(given["withhold"], notebooks) if "withhold" in given else {},
+        releases={name: day for (_, name), day in releases.items() if name},
+        withheld_from=tuple(
+            sorted({notebooks[n] for (n, _), day in releases.items() if day > today})
+        ),
+        today=today,
     )
 
 
@@ -110,22 +115,23 @@ def _check_own(place: Node, file: Path, pages: dict[str, Path]) -> None:
     read_notebook(file)
 
 
-def _releases(node: Node, files: dict[str, Path]) -> dict[str, date]:
-    """The day for all that is named or lies in something named. The narrowest name counts."""
+def _releases(node: Node, files: dict[str, Path]) -> dict[tuple[str, str], date]:
+    """By chapter and name, the day of all that is named or held by it. The narrowest counts."""
     wanted = "withhold must give a day for each name, as in {04-rkhs: 2027-03-01}"
     entries = syntax.table(node, wanted)
     days = {name: _day(value) for name, (_, value) in entries.items()}
-    texts = {file: stem + file.read_text("utf-8") for stem, file in files.items()}
+    labels = [name.encode() for name in days if name not in files]
     # To parse them all would add seconds to every build.
-    lines = list(_lineage(file for file in texts if any(name in texts[file] for name in days)))
+    likely = [f for f in files.values() if f.stem in days or any(map(f.read_bytes().count, labels))]
+    lines = list(_lineage(likely))
     for name, (key, _) in entries.items():
         if not any(line[0] == name for line in lines):
-            known = {line[0] for line in _lineage(texts)} - {""}
+            known = {line[0] for line in _lineage(files.values())} - {""}
             raise syntax.unknown(key, name, "chapter, exercise or question", known)
     return {
-        line[0]: next(days[name] for name in line if name in days)
+        (line[-1], line[0]): next(days[name] for name in line if name in days)
         for line in lines
-        if line[0] and days.keys() & line
+        if days.keys() & line
     }
 
 

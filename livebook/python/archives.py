@@ -43,14 +43,18 @@ def digest(contents: Mapping[str, bytes]) -> str:
     return hashlib.sha256(repr(sorted(contents.items())).encode()).hexdigest()[:12]
 
 
-def own_code() -> tuple[str, bytes]:
-    """The name and bytes of an archive of ``kernellab`` and the worker's Python."""
+def own_code() -> dict[str, bytes]:
+    """The files of ``kernellab`` and of the worker's Python."""
     folders = {"kernellab": kernellab_files(), "livebook/worker": files_in(PACKAGE / "worker")}
-    contents = {
+    return {
         f"{folder}/{name}": path.read_bytes()
         for folder, files in folders.items()
         for name, path in files.items()
     }
+
+
+def own_archive(contents: Mapping[str, bytes]) -> tuple[str, bytes]:
+    """The name and bytes of an archive of such files."""
     return f"kernellab-{digest(contents)}.zip", _zipped(contents)
 
 

@@ -42,10 +42,12 @@ for file in loaded:
 Archive = tuple[str, bytes]
 
 
-def compiled(packages: Mapping[str, bytes]) -> tuple[Archive, Archive]:
-    """Bytecode to unpack beside the archives ``packages``, and a standard library for Pyodide."""
-    recipe = archives.digest({repr([sorted(packages), node.versioned("pyodide"), PYTHON]): b""})
-    made = cache(lambda: _compile(packages))
+def compiled(libraries: Archive, own: Mapping[str, bytes]) -> tuple[Archive, Archive]:
+    """Bytecode to unpack beside the libraries and our own files, and a standard library."""
+    recipe = archives.digest(
+        {**own, "": repr([libraries[0], node.versioned("pyodide"), PYTHON]).encode()}
+    )
+    made = cache(lambda: _compile(dict([libraries, archives.own_archive(own)])))
     return (
         archives.cached(f"bytecode-{recipe}.zip", lambda: made()[0]),
         archives.cached(f"stdlib-{recipe}.zip", lambda: made()[1]),

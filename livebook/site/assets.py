@@ -31,13 +31,17 @@ class Assets:
     first: list[str]
 
 
-def write(static: Path) -> Assets:
-    """Write all that the pages load, in place of whatever an earlier build left."""
+def write(static: Path, replaced: Files) -> Assets:
+    """Write all that the pages load, in place of whatever an earlier build left.
+
+    ``replaced`` has the modules that a course withholds. They hold checks, which no page loads as
+    it starts, so they have no bytecode.
+    """
     bundled, libraries, first = _bundle()
     scripts, pyodide = f"live/{archives.digest(bundled)}/", f"live/npm/{node.versioned('pyodide')}/"
-    packages = dict([_by_content(archives.libraries()), archives.own_code()])
-    compiled, (stdlib, stdlib_data) = map(_by_content, bytecode.compiled(packages))
-    packages = _under("live/", dict([*packages.items(), compiled]))
+    wheels, own = _by_content(archives.libraries()), archives.own_code()
+    compiled, (stdlib, stdlib_data) = map(_by_content, bytecode.compiled(wheels, own))
+    packages = _under("live/", dict([wheels, archives.own_archive(own | replaced), compiled]))
     runtime = {name: (node.PACKAGES / "pyodide" / name).read_bytes() for name in PYODIDE}
     python = _under(pyodide, runtime) | packages | {f"live/{stdlib}": stdlib_data}
     shutil.rmtree(static / "live", ignore_errors=True)

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 from docutils import nodes
 from sphinx.application import Sphinx
 
+from livebook.course.contents import CHECKS
 from livebook.paths import STATIC
 from livebook.site import assets, node
 from livebook.site.elements import script_json
@@ -35,7 +36,8 @@ def _order_assets(app: Sphinx) -> None:
     """If this build makes pages, make what they load while the notebooks run."""
     if app.builder.format == "html":
         node.install()
-        JOBS[app].add(KIND, "", partial(assets.write, Path(app.outdir, "_static")))
+        write = partial(assets.write, Path(app.outdir, "_static"), CHECKS[app].modules)
+        JOBS[app].add(KIND, "", write)
 
 
 def _take_assets(app: Sphinx, _: object) -> None:

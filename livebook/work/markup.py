@@ -5,6 +5,7 @@ from pathlib import Path
 from sphinx.application import Sphinx
 
 from livebook import numbering
+from livebook.course.contents import CHECKS, COURSES
 from livebook.question import listing
 from livebook.site import pages
 from livebook.work import wheels
@@ -21,6 +22,8 @@ def add_data(app: Sphinx, docname: str, _: str, context: pages.Context, __: obje
     """Give any page, with cells or without, a ``Book`` of static/cell/types.d.ts."""
     chapters = _chapters(app)
     book: dict[str, object] = {"name": docname, "chapters": chapters, "questions": listing.FILE}
+    if COURSES[app].left_out:
+        book["hasRest"] = True
     if docname in chapters:
         book["notebook"] = f"_sources/{docname}.ipynb"
         book |= {"wheel": wheels.LASTING, "wheels": wheels.INDEX}
@@ -29,7 +32,7 @@ def add_data(app: Sphinx, docname: str, _: str, context: pages.Context, __: obje
 
 def _write_wheels(app: Sphinx) -> None:
     if app.builder.format == "html":
-        wheels.write(Path(app.outdir))
+        wheels.write(Path(app.outdir), checks=CHECKS[app])
 
 
 def _chapters(app: Sphinx) -> dict[str, dict[str, str]]:

@@ -52,6 +52,8 @@ type Book = {
   wheels: string;
   /** The list of all its questions. */
   questions: string;
+  /** Whether the course leaves chapters out. */
+  hasRest?: boolean;
   /** For each page with cells, the numbers of its code exercises by their labels. */
   chapters: Record<string, Record<string, string>>;
 };
