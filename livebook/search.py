@@ -15,6 +15,9 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 
+from livebook.course.contents import COURSES, stem
+from livebook.paths import PACKAGE
+from livebook.python import archives
 from livebook.site import pages
 from livebook.text.mathtext import in_words
 
@@ -26,12 +29,15 @@ PASSAGES = (
 TITLES = ":scope > :is(h1, h2, h3, h4, .admonition-title, dt)"
 UNREAD = (
     "script, noscript, .headerlink, .cell_output pre, .live-readout, .live-bar, summary, "
+    ".withheld, .question-withheld, .course-aside, "
     ".question-form, .question-answer"  # a result must show no answer, nor a false option as a fact
 )
 #: The terms that a passage defines. They count as its title does.
 TERMS = "strong, .definition em"
 #: Code, solutions and the bibliography count for less than prose.
 MINOR = "pre, div.solution, div.citation"
+#: The mark of a passage in a chapter that the course leaves out.
+LEFT_OUT = '<meta data-pagefind-filter="course[content]" content="out">'
 #: The book draws its own list of results.
 UNUSED = ["pagefind-*ui.*", "pagefind-highlight.js"]
 
@@ -56,10 +62,15 @@ def _notes(app: Sphinx, docname: str) -> Path:
 def _note_passages(
     app: Sphinx, docname: str, _: str, context: pages.Context, doctree: nodes.document | None
 ) -> None:
-    if doctree is not None:
-        page = app.builder.get_target_uri(docname)
+    if doctree is None:
+        return
+    notes, page = _notes(app, docname), app.builder.get_target_uri(docname)
+    code = {name: PACKAGE.joinpath(name).read_bytes() for name in ("search.py", "text/mathtext.py")}
+    digest = archives.digest(code | {page: context["body"].encode()})
+    # This is half the time that a page takes, and most often only the page's frame has changed.
+    if not notes.exists() or json.loads(notes.read_text()).get("digest") != digest:
         found = {f"{page}#{anchor}": text for anchor, text in _passages(context["body"])}
-        _notes(app, docname).write_text(json.dumps(found))
+        notes.write_text(json.dumps({"digest": digest, "passages": found}))
 
 
 def _passages(body: str) -> Iterator[tuple[str, str]]:
@@ -96,7 +107,11 @@ def _index(app: Sphinx, error: Exception | None) -> None:
     shutil.rmtree(index, ignore_errors=True)
     with tempfile.TemporaryDirectory() as folder:
         for docname in app.env.found_docs:
-            for address, text in json.loads(_notes(app, docname).read_text()).items():
+            mark = "<html>" if COURSES[app].includes(stem(docname)) else f"<html>{LEFT_OUT}"
+            for address, passage in json.loads(_notes(app, docname).read_text())[
+                "passages"
+            ].items():
+                text = passage.replace("<html>", mark, 1)
                 Path(folder, f"{quote(address, safe='')}.html").write_text(text, "utf-8")
         command = [sys.executable, "-m", "pagefind", "--site", folder, "--output-path", str(index)]
         # Few files, since each is a request when the book is saved for reading offline.

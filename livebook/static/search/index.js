@@ -1,13 +1,13 @@
 // Results under each search field, as the reader types.
 
-import { root } from "../page/book.js";
+import { book, root } from "../page/book.js";
 import { button, html, part } from "../page/dom.js";
 import { land, MARK } from "./landing.js";
 
 /**
  * @typedef {{title: string, chapter: string, terms?: string}} About
- * @typedef {{raw_url: string, content: string, excerpt: string, meta: About}} Passage
- * @typedef {{data: () => Promise<Passage>}} Result
+ * @typedef {{raw_url: string, content: string, excerpt: string, meta: About, filters: {course?: string[]}}} Passage
+ * @typedef {{id: string, data: () => Promise<Passage>}} Result
  */
 
 const BATCH = 10;
@@ -48,8 +48,24 @@ async function exactFirst(results, query) {
   return [...best.map(({ result }) => result), ...results.slice(CONTENDERS)];
 }
 
+/**
+ * What the course leaves out comes after all that it has.
+ * @param {any} pagefind
+ * @param {Result[]} results
+ * @param {string} query
+ */
+async function courseFirst(pagefind, results, query) {
+  /** @type {{results: Result[]}} */
+  const rest = book.hasRest
+    ? await pagefind.search(query, { filters: { course: "out" } })
+    : { results: [] };
+  const ids = new Set(rest.results.map(({ id }) => id));
+  const groups = [results.filter(({ id }) => !ids.has(id)), rest.results];
+  return (await Promise.all(groups.map((group) => exactFirst(group, query)))).flat();
+}
+
 /** @param {Passage} passage */
-function entry({ raw_url, excerpt, meta }) {
+function entry({ raw_url, excerpt, meta, filters }) {
   const snippet = new DOMParser().parseFromString(excerpt, "text/html").body;
   const words = [...snippet.querySelectorAll("mark")].flatMap(
     (mark) => mark.textContent.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [],
@@ -67,7 +83,8 @@ function entry({ raw_url, excerpt, meta }) {
     land(words);
   });
   const chapter = meta.chapter === meta.title ? "" : meta.chapter;
-  return html("li", {}, link, html("small", {}, chapter), html("p", {}, ...snippet.childNodes));
+  const place = [chapter, filters.course && "not in this course"].filter(Boolean).join(", ");
+  return html("li", {}, link, html("small", {}, place), html("p", {}, ...snippet.childNodes));
 }
 
 class Results {
@@ -104,7 +121,7 @@ class Results {
     const pagefind = await (engine ??= startPagefind());
     const answer = await pagefind.debouncedSearch(query, {}, 150);
     if (!answer) return; // the reader has typed on
-    const found = await exactFirst(answer.results, query);
+    const found = await courseFirst(pagefind, answer.results, query);
     const entries = await listed(found.slice(0, BATCH));
     if (query !== this.#input.value) return;
     this.#found = found;
