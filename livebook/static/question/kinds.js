@@ -23,6 +23,7 @@ const FORMS = {
  */
 export function ask(element, afresh = false) {
   const question = new Question(element, afresh);
+  if (question.isWithheld && question.kind === "goal") return; // it has no input to save
   if (question.isPrediction) awaitTrial(question);
   question.start(new FORMS[question.kind](question));
 }

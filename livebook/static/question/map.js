@@ -2,7 +2,7 @@
 
 import { book, inBook, root } from "../page/book.js";
 import { button, html } from "../page/dom.js";
-import { answerTo } from "../work/answers.js";
+import { answerTo, WITHHELD } from "../work/answers.js";
 import { isSolved, keyOf, read } from "../work/storage.js";
 import { addressOf, review } from "./review.js";
 
@@ -22,7 +22,9 @@ export async function drawMap(place) {
   if (!chapters)
     return place.replaceChildren("The list of questions could not be fetched. Try again later.");
   const missed = chapters.flatMap(({ page, questions }) =>
-    questions.filter((entry) => answerTo(entry)?.missed).map((entry) => ({ ...entry, page })),
+    questions
+      .filter((entry) => entry.stamp !== WITHHELD && answerTo(entry)?.missed)
+      .map((entry) => ({ ...entry, page })),
   );
   const start = button(`Review the missed questions (${missed.length})`, () =>
     review(place, missed, () => drawMap(place)),
@@ -31,7 +33,14 @@ export async function drawMap(place) {
     ? "A question stays in the review until you get it right there at the first try."
     : "A question that you miss will be asked again here.";
   const hadFocus = place.contains(document.activeElement);
-  place.replaceChildren(html("p", {}, about), missed.length ? start : "", ...chapters.map(row));
+  const rest = chapters.filter(({ leftOut }) => leftOut).map(row);
+  const fold = html("summary", {}, "Not in this course");
+  place.replaceChildren(
+    html("p", {}, about),
+    missed.length ? start : "",
+    ...chapters.filter(({ leftOut }) => !leftOut).map(row),
+    rest.length ? html("details", { class: "course-rest" }, fold, ...rest) : "",
+  );
   if (hadFocus) place.querySelector("summary")?.focus();
 }
 

@@ -1,7 +1,7 @@
 // What all kinds of question share: a state, a verdict, and an answer that is saved.
 
 import { html, part } from "../page/dom.js";
-import { answerTo, answerTrouble, save } from "../work/answers.js";
+import { answerTo, answerTrouble, save, WITHHELD } from "../work/answers.js";
 import { TROUBLE, watch } from "../work/storage.js";
 
 export class Question {
@@ -19,7 +19,6 @@ export class Question {
   #firstTry;
   #afresh;
   #verdict;
-  #answer;
   #caution = html("p", { class: "live-caution", role: "alert" });
 
   /**
@@ -31,15 +30,17 @@ export class Question {
     this.about = JSON.parse(part(element, "script").textContent);
     this.kind = element.dataset.kind ?? "";
     this.isPrediction = "prediction" in element.dataset;
-    this.button = /** @type {HTMLButtonElement} */ (part(element, ".question-buttons button"));
+    /** If so, it saves its input, and has no key, no button and no answer to open. */
+    this.isWithheld = this.about.stamp === WITHHELD;
     this.#verdict = part(element, ".question-verdict");
-    this.#answer = /** @type {HTMLDetailsElement} */ (part(element, ".question-answer"));
     this.#afresh = this.#firstTry = afresh;
   }
 
   /** @param {Form} form */
   start(form) {
     this.#form = form;
+    if (!this.#afresh) watch(() => this.#restore());
+    if (this.isWithheld) return;
     this.button.addEventListener("click", () => this.check());
     this.button.disabled = false;
     this.element.addEventListener("keydown", ({ key, target, isComposing }) => {
@@ -50,7 +51,14 @@ export class Question {
       "click",
       () => this.#answer.open || this.#peek(),
     );
-    if (!this.#afresh) watch(() => this.#restore());
+  }
+
+  get button() {
+    return /** @type {HTMLButtonElement} */ (part(this.element, ".question-buttons button"));
+  }
+
+  get #answer() {
+    return /** @type {HTMLDetailsElement} */ (part(this.element, ".question-answer"));
   }
 
   get state() {

@@ -24,7 +24,7 @@ type Entry = {
   /** The anchor and the title of the passage that explains it. */
   passage: [string, string];
 };
-type Chapter = { page: string; title: string; questions: Entry[] };
+type Chapter = { page: string; title: string; questions: Entry[]; leftOut?: boolean };
 
 type State = "open" | "committed" | "right" | "wrong" | "shown";
 /** What a reader has put in: typed or written `text`, and the `places` that are ticked. */

@@ -4,6 +4,8 @@ import { root } from "../page/book.js";
 import { announceChange, isLasting } from "./storage.js";
 
 const KEY = `livebook-answers-1:${root.pathname}`;
+/** The stamp of a question whose key the course withholds, and of an answer given meanwhile. */
+export const WITHHELD = "withheld";
 const STATES = ["open", "committed", "right", "wrong", "shown"];
 /** @type {Map<string, Answer>} those for which the browser had no room */
 const unsaved = new Map();
@@ -39,6 +41,7 @@ function parse(text) {
 
 /**
  * The answer to a question as it now stands. A new key drops it, all but what was written.
+ * Into a withholding, and out of one, it keeps its input and has no verdict.
  * @param {{name: string, stamp: string, kind?: string}} question
  * @returns {Answer | undefined}
  */
@@ -46,6 +49,7 @@ export function answerTo({ name, stamp, kind }) {
   const answer = answers().get(name);
   if (!answer || answer.stamp === stamp) return answer;
   if (kind === "written") return { stamp, state: "open", text: answer.text, when: answer.when };
+  if ([stamp, answer.stamp].includes(WITHHELD)) return { ...answer, stamp, state: "open" };
 }
 
 /**
