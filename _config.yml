@@ -56,7 +56,7 @@ sphinx:
         - icon-links.html
         - search-button-field.html
         - save-offline.html
-        - sbt-sidebar-nav.html
+        - course-nav.html
     autodoc_member_order: bysource
     autodoc_typehints: none
     add_module_names: false

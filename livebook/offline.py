@@ -10,13 +10,15 @@ import html
 import os
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from urllib.parse import quote
 
 from sphinx.application import Sphinx
 
 from livebook import search
+from livebook.course import navigation
+from livebook.course.contents import in_order
 from livebook.python import archives
 from livebook.site import pages
 from livebook.site.elements import script_json
@@ -38,8 +40,8 @@ def _write_worker(app: Sphinx, error: Exception | None) -> None:
     if error or app not in pages.ASSETS:
         return
     titles = {
-        app.builder.get_target_uri(name): html.escape(app.env.titles[name].astext())
-        for name in app.env.collect_relations()
+        app.builder.get_target_uri(name): html.escape(navigation.title(app, name))
+        for name in in_order(app)
     }
     write_worker(Path(app.outdir), titles)
 
@@ -55,6 +57,16 @@ def write_worker(site: Path, titles: dict[str, str]) -> None:
     (site / WORKER).write_text(f"self.EDITION = {edition};\nimportScripts({script});", "utf-8")
 
 
+def named_in(page: Path) -> dict[str, str]:
+    """The paths that stand in a page, each with its query."""
+    return _named(page.read_bytes())
+
+
+@lru_cache(maxsize=64)
+def _named(page: bytes) -> dict[str, str]:
+    return dict(NAMED.findall(page.decode()))
+
+
 def _edition(site: Path, titles: dict[str, str]) -> dict[str, object]:
     """What static/offline/types.d.ts calls an Edition, but for its name."""
     queries: dict[str, str] = {}
@@ -64,7 +76,7 @@ def _edition(site: Path, titles: dict[str, str]) -> dict[str, object]:
         return frozenset(_parts(site, path))
 
     def needs(page: str) -> set[str]:
-        named = dict(NAMED.findall((site / page).read_text("utf-8")))
+        named = named_in(site / page)
         queries.update({path: query for path, query in named.items() if query})
         return {part for path in named for part in with_its_parts(path)}
 

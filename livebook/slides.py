@@ -27,8 +27,8 @@ def _outline(app: Sphinx, doctree: nodes.document, _: str) -> None:
     for place, (kind, part) in enumerate(_parts(doctree)):
         if kind == "asked":
             own = f"#{part['asked']}"
-            slide = {"anchor": part["asked"], "source": own, "withheld": f"{own} > details"}
-            slides.append(slide | {"kind": kind})
+            answer = {} if part["withheld"] else {"withheld": f"{own} > details"}
+            slides.append({"anchor": part["asked"], "source": own, "kind": kind} | answer)
             continue
         part["classes"].append(mark := f"slide-part-{place}")
         if kind == "answer":  # a solution names its exercise, and a proof follows its theorem

@@ -55,6 +55,16 @@ def plan(
     return file, write
 
 
+def narrow(whole: Path, file: Path, figure: Data, settings: list[Data], linked: list[Data]) -> None:
+    """Write as ``file`` those frames of ``whole`` that fewer ``linked`` settings call for."""
+    content = json.loads(gzip.decompress(whole.read_bytes()))
+    wanted = [*_one_moved(figure["controls"], settings), *named.on_the_way(settings), *linked]
+    frames = [frame for frame in content["frames"] if frame["moved"] in wanted]
+    for panel in (panel for frame in frames for panel in frame["panels"]):
+        panel["marks"] = [content["marks"][place] for place in panel["marks"]]
+    file.write_bytes(_packed(frames, content["faults"]))
+
+
 def summary(file: Path) -> Data:
     """The settings that it shows, the named ones that failed, and its longest read-out's length."""
     content = json.loads(gzip.decompress(file.read_bytes()))

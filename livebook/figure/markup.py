@@ -1,12 +1,14 @@
 """The markup of a page's figures."""
 
 import html
+import shutil
 from pathlib import Path
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util import logging
 
+from livebook.course.contents import COURSES, stem
 from livebook.figure import frames, named
 from livebook.figure.outputs import declared, live_figures, parts
 from livebook.figure.thinning import Data, thinned
@@ -30,12 +32,17 @@ def mark_up(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     """Wait for each figure's frames, and wrap it in a ``<live-figure>``."""
     if app.builder.format != "html":
         return
-    files, static = _order_frames(app, doctree, docname), Path(app.outdir, "_static")
-    for file in files.values():
+    made, static = _order_frames(app, doctree, docname), Path(app.outdir, "_static")
+    for file in made.values():
         JOBS[app].wait(KIND, str(file))
-    for old in set((static / "frames" / docname).glob("*.bin")) - set(files.values()):
+    for old in set(Path(app.doctreedir, "frames", docname).glob("*.bin")) - set(made.values()):
         old.unlink()
     in_page = _in_page(doctree)
+    files = {
+        anchor: _publish(app, figure, made[anchor], doctree, docname)
+        for figure in in_page
+        if (anchor := figure["ids"][0]) in made
+    }
     for figure in live_figures(doctree):
         if figure not in in_page:
             figure.insert(1, raw(_readout(figure)))
@@ -47,7 +54,7 @@ def mark_up(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     for figure in in_page:
         anchor, live = figure["ids"][0], figure["live"]
         settings, faults = named.read(figure["settings"], live["controls"])
-        settings += figure.get("linked", [])
+        settings += _public_links(app, figure, docname)
         controls = [_with_rests(control, settings) for control in live["controls"]]
         description = {**live, "controls": controls, "scene": thinned(live["scene"])}
         letters = len(live["scene"]["readout"])
@@ -71,19 +78,57 @@ def _in_page(doctree: nodes.document) -> list[nodes.figure]:
 
 
 def _order_frames(app: Sphinx, doctree: nodes.document, docname: str) -> dict[str, Path]:
-    """The files of a page's frames, by anchor. Those that are missing are on their way."""
+    """The files of all a page's frames, by anchor. Those that are missing are on their way.
+
+    They lie outside the site, since the frame for a link in an answer gives that answer away.
+    """
     files = {}
     for figure in _in_page(doctree) if app.builder.format == "html" else []:
         if figure["live"]["controls"]:
-            folder, anchor = Path(app.outdir, "_static/frames", docname), figure["ids"][0]
+            folder, anchor = Path(app.doctreedir, "frames", docname), figure["ids"][0]
             settings, _ = named.read(figure["settings"], figure["live"]["controls"])
-            linked: list[Data] = figure.get("linked", [])
+            linked = [link["moved"] for link in _links(figure)]
             files[anchor], write = frames.plan(
                 folder, anchor, figure["live"], doctree["live_cells"], settings, linked
             )
             if not files[anchor].exists():
                 JOBS[app].add(KIND, str(files[anchor]), write)
     return files
+
+
+def _links(figure: nodes.figure) -> list[Data]:
+    """What each link in a question has ``moved``, and the question that it ``answers``, if any."""
+    return figure.get("linked", [])
+
+
+def _public_links(app: Sphinx, figure: nodes.figure, docname: str) -> list[Data]:
+    """The settings that questions link to, but for those in withheld answers."""
+    return [
+        link["moved"]
+        for link in _links(figure)
+        if not (link["answers"] and COURSES[app].withholds(stem(docname), link["answers"]))
+    ]
+
+
+def _publish(
+    app: Sphinx, figure: nodes.figure, whole: Path, doctree: nodes.document, docname: str
+) -> Path:
+    """Put a figure's frames in the site."""
+    folder, live = Path(app.outdir, "_static/frames", docname), figure["live"]
+    settings, _ = named.read(figure["settings"], live["controls"])
+    linked = _public_links(app, figure, docname)
+    file, _write = frames.plan(
+        folder, figure["ids"][0], live, doctree["live_cells"], settings, linked
+    )
+    if not file.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        unfinished = file.with_suffix(".part")
+        if file.name == whole.name:
+            shutil.copyfile(whole, unfinished)
+        else:
+            frames.narrow(whole, unfinished, live, settings, linked)
+        unfinished.replace(file)
+    return file
 
 
 def _readout(figure: nodes.figure) -> str:

@@ -8,6 +8,7 @@ from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx_exercise.nodes import solution_node  # type: ignore[import-untyped]
 
+from livebook.printing import course
 from livebook.printing.questions import set_out
 
 
@@ -65,14 +66,18 @@ class ExercisesForPrint(SphinxPostTransform):
 
 
 def _is_solution(node: nodes.Node) -> bool:
-    return isinstance(node, solution_node) or (
-        isinstance(node, nodes.Element) and "answers" in node
-    )
+    """The notice of one that is withheld stays below its exercise."""
+    if isinstance(node, solution_node):
+        return "withheld" not in node
+    return isinstance(node, nodes.Element) and "answers" in node
 
 
 def setup(app: Sphinx) -> None:
     """Connect this module to a build."""
     app.connect("builder-inited", number_by_chapter, priority=900)
+    app.connect("env-updated", course.set_title)
+    app.add_post_transform(course.ChosenChapters)
+    app.add_post_transform(course.LinksOffPaper)
     app.add_post_transform(ExercisesForPrint)
     app.add_post_transform(TheoremsForPrint)
     app.add_post_transform(ExerciseLinks)

@@ -15,6 +15,10 @@ def set_out(env: BuildEnvironment, page: nodes.Element) -> None:
         is_written = about["kind"] == "written"
         heading = f"{'Points for' if is_written else 'Answer to'} {called}: {title}"
         parts = [nodes.title(text=heading), *placing.explanation(about, answer)]
-        box.parent.insert(box.parent.index(box) + 1, nodes.admonition("", *parts, answers=True))
+        if "withheld" in about:
+            box.extend(parts[1:])
+        else:
+            apart = nodes.admonition("", *parts, answers=True)
+            box.parent.insert(box.parent.index(box) + 1, apart)
         if is_written and about["exercise"]:  # the exercise has asked it, and paper has no form
             box.parent.remove(box)

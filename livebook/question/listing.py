@@ -5,6 +5,8 @@ from pathlib import Path
 from sphinx.application import Sphinx
 
 from livebook import numbering
+from livebook.course.contents import COURSES, in_order, stem
+from livebook.course.withholding import published
 from livebook.question import placing
 from livebook.site.elements import script_json
 
@@ -25,10 +27,11 @@ def _write(app: Sphinx, error: Exception | None) -> None:
         {
             "page": page,
             "title": f"{numbering.section(env, page)} {env.titles[page].astext()}".strip(),
-            "questions": [_entry(app, about) for about in questions],
+            "questions": [_entry(app, published(app, about)) for about in questions],
         }
-        for page in env.collect_relations()
-        if (questions := placing.asked(env, page))
+        | ({} if COURSES[app].includes(stem(page)) else {"leftOut": True})
+        for page in in_order(app)
+        if (questions := placing.asked(env, page)) or env.metadata[page].get("live_exercises")
     ]
     Path(app.outdir, FILE).write_text(script_json(chapters), "utf-8")
 

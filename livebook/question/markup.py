@@ -29,6 +29,7 @@ def mark_up(app: Sphinx, doctree: nodes.document, _: str) -> None:
         pieces = _question(box, about, *placing.heading(app.env, about))
         children = [raw(piece) if isinstance(piece, str) else piece for piece in pieces]
         made = nodes.container("", *children, asked=about["name"], exercise=about["exercise"])
+        made["withheld"] = "withheld" in about
         box.parent.insert(box.parent.index(box), made)
         box.parent.remove(box)
 
@@ -50,6 +51,10 @@ def _question(box: nodes.admonition, about: About, called: str, title: str) -> P
     yield from prompt
     yield '</div><div class="question-form">'
     yield from INPUTS[kind](about, items)
+    if "withheld" in about:
+        yield from _unmarked(about, answer)
+        yield f"</{tag}>"
+        return
     yield (
         '<p class="question-buttons"><button type="button" class="live-button" disabled>'
         f"{'Commit' if about['prediction'] else 'Check'}</button></p></div>"
@@ -59,6 +64,16 @@ def _question(box: nodes.admonition, about: About, called: str, title: str) -> P
     )
     yield from placing.explanation(about, answer)
     yield f"</details></{tag}>"
+
+
+def _unmarked(about: About, answer: nodes.Node) -> Pieces:
+    """The end of a withheld question. It takes an answer and saves it, and gives no verdict."""
+    hint = "What you enter is saved in this browser, with no verdict."
+    if about["kind"] == "goal":
+        hint = f'You can try it in <a href="#{about["figure"]}">the figure</a>, with no verdict.'
+    yield '</div><div class="question-verdict" role="status"></div><div class="question-withheld">'
+    yield from answer.children[1:]
+    yield f'<p class="question-how">{hint}</p></div>'
 
 
 def _words(item: nodes.Node) -> list[nodes.Node]:
@@ -80,7 +95,7 @@ def _labels(about: About, items: list[nodes.Node], kind: str) -> Pieces:
 
 
 def _choice(about: About, items: list[nodes.Node]) -> Pieces:
-    return _labels(about, items, "checkbox" if sum(about["key"]["right"]) > 1 else "radio")
+    return _labels(about, items, "checkbox" if about["several"] else "radio")
 
 
 def _order(about: About, items: list[nodes.Node]) -> Pieces:

@@ -106,6 +106,7 @@ def _about(found: Asked, box: nodes.admonition) -> About:
         "kind": question.kind,
         "prediction": question.is_prediction,
         "key": question.key,
+        "several": sum(question.key.get("right", [])) > 1,
         "stamp": question.stamp,
         "exercise": found.exercise,
         "passage": [section["ids"][0], section[0].astext()] if is_titled else ["", ""],
@@ -118,9 +119,11 @@ def _figure(
 ) -> str:
     """The anchor of the figure that a goal or a prediction is about. Linked settings get frames."""
     links = list(_links(box, figures, docname))
-    for figure, moved in links:
+    asking = [link for part in box[:-1] for link in _links(part, figures, docname)]
+    for place, (figure, moved) in enumerate(links):
         if not any(isinstance(value, list) for value in moved.values()):  # points have no frames
-            figure["linked"] = [*figure.get("linked", []), moved]
+            answers = question.name if place >= len(asking) else ""
+            figure["linked"] = [*figure.get("linked", []), {"moved": moved, "answers": answers}]
     if question.kind == "goal":
         if not links:
             raise Malformed("its link must lead to a figure on its own page")
@@ -135,7 +138,7 @@ def _figure(
 
 
 def _links(
-    box: nodes.admonition, figures: Figures, docname: str
+    box: nodes.Node, figures: Figures, docname: str
 ) -> Iterator[tuple[nodes.figure, dict[str, Any]]]:
     """Each figure on this page that the question links to, with the controls that are moved."""
     for link in box.findall(pending_xref):

@@ -16,7 +16,8 @@ def setup(app: Sphinx) -> None:
     app.connect("html-page-context", _write, priority=700)
 
 
-def _path(label: str) -> str:
+def path(label: str) -> str:
+    """Where a statement is kept, from ``_static``."""
     return f"statements/{nodes.make_id(label)}.json"
 
 
@@ -29,14 +30,17 @@ def _write(
     assert isinstance(app.builder, StandaloneHTMLBuilder)
     labels, names = set(getattr(app.env, "proof_list", ())), numbering.references(app.env)
     for box in doctree.findall(nodes.Element):
+        if isinstance(box, nodes.target) and "withheld" in box:  # all that is left of it
+            notice = nodes.paragraph(text=box["withheld"])
+            box = nodes.admonition("", nodes.title(), notice, label=box["ids"][0])
         if isinstance(box, nodes.Admonition) and (label := box.get("label")) in labels:
-            file = Path(app.outdir, "_static", _path(label))
+            file = Path(app.outdir, "_static", path(label))
             file.parent.mkdir(exist_ok=True)
             markup = app.builder.render_partial(_plain_box(box, names[label]))["fragment"]
             file.write_text(json.dumps(markup))
     links = [link for link in doctree.findall(nodes.reference) if link.get("internal")]
     cited = {link.get("refid") or link.get("refuri", "").partition("#")[2] for link in links}
-    files = {label: pages.from_page(context, _path(label)) for label in sorted(cited & labels)}
+    files = {label: pages.from_page(context, path(label)) for label in sorted(cited & labels)}
     pages.embed(context, "statements", files)
 
 
