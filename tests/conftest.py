@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from livebook.paths import ROOT
+from livebook.course.plan import FILE
+from livebook.paths import BUILD, ROOT
 from tests.drivers.browser import MISSING, find_browser, launched
 from tools.serve import served
 
@@ -44,8 +45,12 @@ def serve():
 
 @pytest.fixture(scope="session")
 def site():
-    """The folder of the web book, brought up to date."""
+    """The folder of the web book, brought up to date.
+
+    It withholds nothing, so it must never take the place of a course's site.
+    """
+    output = BUILD / "whole" if (ROOT / FILE).exists() else ROOT
     command = [Path(sys.executable).with_name("jupyter-book"), "build", "-W", "--keep-going", ROOT]
-    build = subprocess.run(command, capture_output=True, text=True)
+    build = subprocess.run([*command, f"--path-output={output}"], capture_output=True, text=True)
     assert build.returncode == 0, build.stdout + build.stderr
-    return ROOT / "_build" / "html"
+    return output / "_build" / "html"

@@ -7,9 +7,11 @@ from pathlib import Path
 from livebook.paths import ROOT
 from livebook.site import node
 
+#: A lecturer's notebooks need not be in our style.
+OURS = ["--config", 'extend-exclude = ["course/*"]', "."]
 CHECKS = [
-    ["ruff", "check", "."],
-    ["ruff", "format", "--check", "."],
+    ["ruff", "check", *OURS],
+    ["ruff", "format", "--check", *OURS],
     ["mypy"],
     ["lint-imports", "--no-cache"],
 ]
