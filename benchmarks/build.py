@@ -1,4 +1,4 @@
-"""A build from nothing, beside one that used a single core; and the build after an edit."""
+"""A build from nothing, beside one that used a single core; and builds after an edit."""
 
 import shutil
 import subprocess
@@ -8,9 +8,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import nbformat
+import yaml
 
 from benchmarks.earlier import COMMIT, checked_out
 from benchmarks.timing import Row, seconds
+from livebook.course.plan import FILE
 from livebook.paths import ROOT
 
 SOURCES = ["book", "livebook", "_config.yml", "_toc.yml"]
@@ -29,6 +31,19 @@ def rows(root: Path = ROOT, chapter: str = "book/07-svm.ipynb") -> Iterator[Row]
         notebook.cells.append(nbformat.v4.new_markdown_cell("One more formula: $x^2$."))
         nbformat.write(notebook, copy / chapter)
         yield Row(f"Rebuild after editing {chapter}", seconds(lambda: _build(copy)), full, target=5)
+        yield _course_changed(copy, root, full)
+
+
+def _course_changed(copy: Path, root: Path, full: float) -> Row:
+    """The example course gets another title, another order, and another chapter withheld."""
+    shutil.copytree(root / "course/example", copy / "course")
+    _build(copy)
+    course = yaml.safe_load((copy / FILE).read_bytes())
+    course["title"] += ", revised"
+    course["chapters"].reverse()
+    course["withhold"]["05-ridge"] = "always"
+    (copy / FILE).write_text(yaml.safe_dump(course))
+    return Row(f"Rebuild after a change to {FILE}", seconds(lambda: _build(copy)), full, target=4)
 
 
 def _earlier_build() -> float:
