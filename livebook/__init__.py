@@ -22,6 +22,7 @@ EXTENSIONS = [
     "text.formulas",
     "text.statements",
     "text.citations",
+    "text.exercises",
     "text.prose",
     "cell.running",
     "cell.markup",
