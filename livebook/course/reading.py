@@ -19,6 +19,7 @@ from livebook.notebook import read_notebook
 KEYS = ["title", "chapters", "withhold", "address", "repository"]
 #: The name of a lecturer's chapter is part of its address.
 STEM = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*")
+SOLVES = re.compile(r'\{solution\} +([^\s\\"]+)')
 
 
 def read_course(root: Path) -> Course:
@@ -50,9 +51,7 @@ def read_course(root: Path) -> Course:
         own=tuple(stem for stem in chosen if stem not in pages),
         left_out=tuple(stem for stem in numbered if chosen and stem not in chosen),
         releases={name: day for (_, name), day in releases.items() if name},
-        withheld_from=tuple(
-            sorted({notebooks[n] for (n, _), day in releases.items() if day > today})
-        ),
+        withheld_from=_holders(notebooks, {name for name, day in releases.items() if day > today}),
         today=today,
     )
 
@@ -133,6 +132,16 @@ def _releases(node: Node, files: dict[str, Path]) -> dict[tuple[str, str], date]
         for line in lines
         if days.keys() & line
     }
+
+
+def _holders(files: dict[str, Path], withheld: set[tuple[str, str]]) -> tuple[Path, ...]:
+    """The notebooks of what is withheld. A solution may stand in another than its exercise."""
+    stems, names = {stem for stem, _ in withheld}, {name for _, name in withheld}
+    return tuple(
+        file
+        for stem, file in files.items()
+        if stem in stems or (names and names & set(SOLVES.findall(file.read_text("utf-8"))))
+    )
 
 
 def _lineage(files: Iterable[Path]) -> Iterator[list[str]]:

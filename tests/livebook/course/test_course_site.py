@@ -98,6 +98,8 @@ def folder(tmp_path_factory):
     for name in ("second", "dropped", "unlisted", "private/private"):
         word = name.rpartition("/")[2].title()
         text = jupytext.reads(f"# {word}\n\n{word}Words of plums.", "md")
+        if name == "second":
+            text.cells[0].source += "\n\n```{solution} ex-ridge\nSecretElsewhere.\n```"
         nbformat.write(nbformat.v4.new_notebook(cells=text.cells), folder / f"course/{name}.ipynb")
     for name in ("SecretPicture.png", "SecretData.csv"):
         (folder / "course" / name).write_text("1")
@@ -121,8 +123,11 @@ def test_no_file_holds_what_is_withheld_until_its_day(sites):
     before = found(SECRET, sites["open"])
     assert before >= {*re.findall(r"Secret\w+", Path(__file__).with_name("own.md").read_text())}
     assert before >= {"987654 x", "0.4719", "-0.8765", "def _inverse(K", "DroppedWords"}
+    assert "SecretElsewhere" in before
     assert found(SECRET, sites["withheld"]) == set()
     assert found(SECRET, sites["released"]) == before - {"DroppedWords"}
+    (bytecode,) = sites["withheld"].glob("_static/live/bytecode-*.zip")
+    assert not any("exercises/__pycache__/ridge" in n for n in zipfile.ZipFile(bytecode).namelist())
     listed = json.loads((sites["open"] / "_static/questions.json").read_text())
     stamps = [question["stamp"] for chapter in listed for question in chapter["questions"]]
     assert len(stamps) == 3
