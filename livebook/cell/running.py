@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from weakref import WeakKeyDictionary
@@ -15,7 +16,7 @@ from sphinx.errors import SphinxError
 
 from kernellab.workbench.shortcut import NO_PROGRESS
 from livebook.cell.hidden import blank_hidden
-from livebook.notebook import Notebook
+from livebook.notebook import Notebook, Refusal, read_notebook
 from livebook.paths import PACKAGE
 from livebook.python.archives import kernellab_files
 from livebook.site.jobs import JOBS
@@ -67,6 +68,9 @@ def _start(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
 def _hand_over(app: Sphinx, docname: str, source: list[str]) -> None:
     """Give myst-nb the notebook with its new outputs, in place of the file."""
     path = Path(app.env.doc2path(docname))
+    if path.suffix == ".ipynb":
+        with suppress(Refusal):  # those who need the model will say so
+            read_notebook(path)  # which is kept, so it is parsed while the notebook still runs
     if executed := JOBS[app].wait(KIND, docname) or JOBS[app].wait(KEPT, docname):
         source[0] = executed
         for file in [*kernellab_files().values(), *map(PACKAGE.joinpath, HOOKS)]:

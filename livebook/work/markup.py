@@ -13,7 +13,7 @@ from livebook.work import wheels
 
 def setup(app: Sphinx) -> None:
     """Connect this module to a build."""
-    app.connect("builder-inited", _write_wheels)
+    app.connect("env-before-read-docs", _write_wheels, priority=600)  # while the notebooks run
     app.connect("html-page-context", add_data)
     app.connect("live-shared", _chapters)
 
@@ -30,7 +30,7 @@ def add_data(app: Sphinx, docname: str, _: str, context: pages.Context, __: obje
     pages.embed(context, "live-book", book)
 
 
-def _write_wheels(app: Sphinx) -> None:
+def _write_wheels(app: Sphinx, *_: object) -> None:
     if app.builder.format == "html":
         wheels.write(Path(app.outdir), checks=CHECKS[app])
 
