@@ -53,8 +53,9 @@ export class Question {
     );
   }
 
+  /** "Check". A form may put buttons of its own before it. */
   get button() {
-    return /** @type {HTMLButtonElement} */ (part(this.element, ".question-buttons button"));
+    return /** @type {HTMLButtonElement} */ (part(this.element, ".question-buttons > :last-child"));
   }
 
   get #answer() {
