@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -10,11 +11,12 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from livebook.course.checks import Checks, published_checks
 from livebook.model import Book, Exercise, Notebook, Piece, Refusal, read_book
 from livebook.paths import ROOT
 from livebook.work import wheels
 from tools.course import command, handing, opening, trial
-from tools.course.asking import Posed
+from tools.course.asking import Posed, unjudged
 from tools.course.choosing import Choice, choose, split_words
 from tools.course.key import Entry, Key
 from tools.course.shelf import KEY, Shelf, name_for, store
@@ -99,7 +101,7 @@ def _heading(label: str, book: Book) -> str:
 
 def _cells(choices: list[Choice], entries: dict[str, Entry], book: Book) -> Iterator[NotebookNode]:
     headings = {label: entry.heading for label, entry in entries.items()}
-    counts: Counter[str] = Counter()
+    counts, recorded = Counter[str](), published_checks(book.course)
     ready: set[Piece] = set()  # the code that has been handed out since the chapter changed
     for before, choice in pairwise([choices[0], *choices]):
         notebook, names = choice.exercises[0].notebook, book.references
@@ -116,10 +118,22 @@ def _cells(choices: list[Choice], entries: dict[str, Entry], book: Book) -> Iter
             wording = Wording(book, names, notebook, posed.statement.index)
             entries[posed.label].question = posed.for_key(wording.plain)
         for piece in pieces:
-            cell = _cell(piece, entries, Wording(book, names, notebook, piece.index))
+            given = _as_published(piece, notebook, book, recorded)
+            cell = _cell(given, entries, Wording(book, names, notebook, piece.index))
             yield from [cell] if cell.source else []
             if piece in ends:
                 yield new_markdown_cell(WORKING if ends[piece].pieces("starter") else ANSWER)
+
+
+def _as_published(piece: Piece, notebook: Notebook, book: Book, recorded: Checks) -> Piece:
+    """A check must not hand out what the course's site withholds."""
+    stem, paths = notebook.path.stem, [path.resolve() for path in book.course.withheld_from]
+    if piece.role != "check" or notebook.path.resolve() not in paths:
+        return piece
+    for asked in notebook.questions:
+        if asked.piece.position == piece.position and book.course.withholds(stem, asked.label):
+            return replace(piece, text=unjudged(asked))
+    return replace(piece, text=recorded.cells.get((stem, piece.index), piece.text))
 
 
 def _own_pieces(notebook: Notebook) -> list[Piece]:

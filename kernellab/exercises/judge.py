@@ -42,8 +42,7 @@ class Goal:
 
         def draw(**values: Any) -> Scene:
             scene, verdict = self.figure(**values), self.check(**values)
-            settings = [f"{name}={np.array(value).tolist()!r}" for name, value in values.items()]
-            proof = f"\nSettings: {', '.join(settings)}" if verdict else ""
+            proof = f"\n{_settings(values)}" if verdict else ""
             return Scene(scene.panels, f"{scene.readout}\n{verdict}{proof}")
 
         return Figure(draw, self.figure.controls, own_caption=self.figure.caption)
@@ -52,3 +51,17 @@ class Goal:
 def goal(figure: Figure) -> Callable[[Callable[..., Verdict]], Goal]:
     """Make a `Goal` in ``figure`` of a test."""
     return lambda test: Goal(figure, test)
+
+
+def with_settings(figure: Figure) -> Figure:
+    """The figure with its settings under its read-out, for a goal whose test is withheld."""
+
+    def draw(**values: Any) -> Scene:
+        scene = figure(**values)
+        return Scene(scene.panels, f"{scene.readout}\n{_settings(values)}")
+
+    return Figure(draw, figure.controls, own_caption=figure.caption)
+
+
+def _settings(values: dict[str, Any]) -> str:
+    return "Settings: " + ", ".join(f"{n}={np.array(v).tolist()!r}" for n, v in values.items())

@@ -1,6 +1,7 @@
 """A question in a homework: its prompt is the statement, and its answer goes into the key."""
 
 import re
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -14,7 +15,7 @@ FORMS = {
     "choice": "Answer with the number of each option that you choose, and nothing else.",
     "typed": "Answer with the number or the formula alone, written like `3*sqrt(2)/pi`.",
     "order": "Answer with the numbers of the steps, in your order, and nothing else.",
-    "goal": "Move the figure until it says “Reached”, and copy its line “Settings” as your answer.",
+    "goal": "Move the figure until this is so, and then copy its line “Settings” as your answer.",
 }
 #: What stands in a reply before its explanation: a value, and then the verdict in bold.
 LEAD = re.compile(r"(?:`[^`]+` )?\*\*.+?\*\*\s*", re.S)
@@ -61,3 +62,17 @@ def handed(asked: Asked) -> list[Piece]:
         raise Refusal(f"In {place}, the test of {asked.label} raises {error!r}.") from None
     code = f"{question.key['test'].strip()}\n\n{name}.judged"
     return [statement, replace(statement, role="check", text=code, is_code=True)]
+
+
+def unjudged(asked: Asked) -> str:
+    """Code that shows a goal's figure without its test, which the course's package then lacks."""
+    figure = goals.find(asked.question.key["test"])[1].figure
+    module = figure.function.__module__ or ""
+    offered = vars(sys.modules[module]) if module.startswith("kernellab.") else {}
+    if not (name := next((name for name in offered if offered[name] is figure), "")):
+        raise Refusal(
+            f"{asked.label} is withheld, and its figure comes only with its test. "
+            "Release it in course.yml, or set another question."
+        )
+    imports = f"from kernellab.exercises.judge import with_settings\nfrom {module} import {name}"
+    return f"{imports}\n\nwith_settings({name})"
