@@ -25,6 +25,8 @@ IN_CHAPTER = re.compile(
 )
 #: The words that ask for an answer. A student may type before, after or between their stars.
 PROMPT = re.compile("|".join(rf"\*?{words.strip('*')}\*?" for words in (ANSWER, WORKING)))
+#: What livebook.course.plan.notice puts in a chapter.
+WITHHELD = re.compile(r"\*?The \w+ is withheld [\w ]{1,30}\.\*?")
 #: Colab writes a pasted picture into the text.
 EMBEDDED = re.compile(r"!\[[^]\n]{0,200}\]\(data:(image/\w+);base64,([\w+/=]+)\)")
 #: What Jupyter adds to a notebook that it saves as a script.
@@ -165,8 +167,8 @@ def _placed(cells: list[Cell]) -> Iterator[Cell]:
 
 
 def _gist(text: str) -> str:
-    """Less what an editor, a handout or a script may change."""
-    return re.sub(r"[\s`#]", "", NAME_STAMP.sub("", text))
+    """Less what an editor, a script, a handout or a course may change."""
+    return re.sub(r"[\s`#]", "", WITHHELD.sub("", NAME_STAMP.sub("", text)))
 
 
 def _gists(texts: Iterable[str]) -> tuple[set[str], set[str]]:
