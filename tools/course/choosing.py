@@ -49,6 +49,8 @@ def choose(word: str, book: Book) -> Choice:
     offered = {e.label: e for notebook in book.notebooks for e in _offered(notebook) if e.label}
     if name in offered:
         offered[name].notebook.check()
+        if "hidden" in offered[name].statement.tags:
+            raise Refusal(f"{name} is in a cell tagged hidden. Move it to a file of your own.")
         return Choice([offered[name]], worth, is_own=False)
     if name in book.questions:
         raise Refusal(f"{name} is a part of {book.questions[name].exercise}: set that.")
