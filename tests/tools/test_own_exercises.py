@@ -260,3 +260,11 @@ def test_a_tag_splits_one_exercise_s_points_and_a_word_overrules_it(tmp_path):
     assert [e.parts for e in key_in(tmp_path).entries] == [{"code": 2.5, "words": 1}, {"words": 3}]
     set_homework([f"{tmp_path / 'own.ipynb'}=4+2"], tmp_path)
     assert [e.parts for e in key_in(tmp_path).entries] == [{"code": 4, "words": 2}, {"words": 6}]
+
+
+def test_a_hidden_cell_may_use_the_imports_and_data_of_an_earlier_one(tmp_path):
+    first = "import math\ncases = [(7001,)]\nExercise(lambda x: 2 * x, cases).check(double)"
+    second = "Exercise(lambda x: math.prod([4, x]), cases).check(quadruple)"
+    cells = [*DOUBLE[:2], code(first, "hidden"), DOUBLE[3], *QUADRUPLE[:2], code(second, "hidden")]
+    assert_no_secrets(homework_of(tmp_path, *cells, QUADRUPLE[3]))
+    assert key_in(tmp_path).entries[1].exercise().check(lambda x: 4 * x)

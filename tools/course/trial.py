@@ -4,6 +4,7 @@ import multiprocessing
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -33,7 +34,7 @@ def add_check(entry: Entry, exercise: Exercise) -> None:
             "be of the form exercise.check(function)."
         )
     code, entry.function = split
-    pieces = [piece for piece in in_parts(exercise.notebook) if _is_lecturers(piece)]
+    pieces = list(filter(_is_lecturers, map(_unchecked, in_parts(exercise.notebook))))
     above = [p for p in pieces if p.index < candidates[-1].index]
     entry.check = "\n".join([*_needs(code, above, entry.function), code])
     solution = exercise.python("solution")
@@ -66,6 +67,12 @@ def refuse_free_points(entries: list[Entry], untouched: Submission) -> None:
                 f"{entry.function} that passes its check. Take the answer out of the starter or "
                 "the set-up, or give the check a case that it fails."
             )
+
+
+def _unchecked(piece: Piece) -> Piece:
+    """A hidden cell less its check, since a later exercise may use its imports and its data."""
+    split = split_check(piece.text) if piece.role == "hidden" and piece.is_code else None
+    return replace(piece, text=split[0].rpartition("\n")[0]) if split else piece
 
 
 def _is_lecturers(piece: Piece) -> bool:
