@@ -180,6 +180,8 @@ def _advise(key: Key, book: Book) -> None:
                 print(f"{entry.label} is from {chapter}, which is not in your course.")
             if not book.course.withholds(chapter, entry.label):
                 print(f"The site shows the answer to {entry.label}; course.yml can withhold it.")
+            elif entry.check and not book.exercises[entry.label].pieces("hidden"):
+                print(f"{entry.label} is marked on test cases that students can look up.")
 
 
 def main() -> None:
