@@ -120,7 +120,7 @@ def _defined(code: Iterable[Statement]) -> set[str]:
 
 def _nodes(source: str) -> Iterator[ast.stmt | str]:
     """If the cell does not parse, as much of it as does, and the rest as text."""
-    plain = MAGIC.sub(r"\1pass", source)
+    plain = MAGIC.sub(r"\1pass", source.replace("\N{NO-BREAK SPACE}", " "))
     if (body := _parsed(source) or _parsed(plain)) is not None:
         for node in body:
             yield from _single_imports(node)

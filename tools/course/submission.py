@@ -32,6 +32,8 @@ EMBEDDED = re.compile(r"!\[[^]\n]{0,200}\]\(data:(image/\w+);base64,([\w+/=]+)\)
 #: What Jupyter adds to a notebook that it saves as a script.
 EXPORTED = re.compile(r"^#(?:!/.*| coding: .*| -\*- coding: .*| In\[[ \d]*\]:)$", re.M)
 MOST_BYTES, MOST_CHARACTERS, MOST_STATEMENTS = 20_000_000, 1_000_000, 3000
+#: In words.
+LONGEST_NAME = 4
 
 
 class Unreadable(Exception):
@@ -126,7 +128,7 @@ class Submission:
         whole, lines = _gists(texts)
         found = []
         for cell in self.cells:
-            text = cell.text if cell.exercise else opening.SIGNATURE.sub("", cell.text)
+            text = cell.text if cell.exercise else opening.SIGNATURE.sub(_unless_a_name, cell.text)
             is_reply = not cell.is_code and bool(PROMPT.match(text.lstrip()))
             text = PROMPT.sub("", text).strip()
             # A reply, or a line on its own, may well repeat an option word for word.
@@ -143,6 +145,11 @@ def _cell(cell: NotebookNode) -> Cell:
     pasted = [pair for forms in (cell.get("attachments") or {}).values() for pair in forms.items()]
     pictures = [(kind, "".join(data)) for kind, data in [*pasted, *EMBEDDED.findall(text)]]
     return Cell(EMBEDDED.sub("(a picture)", text), is_code=False, pictures=tuple(pictures))
+
+
+def _unless_a_name(line: re.Match[str]) -> str:
+    """A student may leave a message there, such as where the answers are."""
+    return line[0] if len(f"{line['before']} {line['after']}".split()) > LONGEST_NAME else ""
 
 
 def _limit(characters: int) -> None:

@@ -76,7 +76,7 @@ def loose_words(script: Script, key: Key) -> list[Cell]:
         cells[0]
         for entry in key.entries
         if entry.question and (cells := script.under(entry))
-        if len(questions.paragraphs([cells[0].text])) == 1
+        if questions.is_bare([cells[0].text])
     ]
     return [cell for cell in script.own if cell.has_words and cell not in bare]
 

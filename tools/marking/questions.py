@@ -13,8 +13,10 @@ from tools.marking.mark import Mark
 #: ``Parser.judge`` of livebook.question.typed.
 Judge = Callable[[str, dict[str, Any]], dict[str, Any]]
 DRESSING = re.compile(r"^ *(?:```|~~~).*|[`$]", re.M)
-FILLER = re.compile(r"\b(?:options?|steps?|answers?|and|then)\b|->|[\s,;:.()\[\]*&→]", re.I)
+FILLER = re.compile(r"\b(?:options?|steps?|answers?|and|then)\b|->|- |[\s,;:.()\[\]*&→]", re.I)
 REASON = re.compile(r",? (?:because|since)\b.*", re.I | re.S)
+#: A line of the statement, which a student may copy as the answer.
+OPTION = re.compile(r"^\d+\. .+", re.M)
 UNREAD = Mark(None, "the answer is not in the form that was asked for")
 
 
@@ -24,9 +26,16 @@ def paragraphs(texts: list[str]) -> list[str]:
     return [part.strip() for part in re.split(r"\n\s*\n", bare) if part.strip()]
 
 
+def is_bare(texts: list[str]) -> bool:
+    """Whether it is one clause on one line, and so cannot hold a second answer or a remark."""
+    return not re.search(r"[\n;]", "\n".join(paragraphs(texts)))
+
+
 def mark_answer(entry: Entry, texts: list[str], judge: Judge) -> Mark:
     """For a student who wrote ``texts`` under the question."""
-    answer, *rest = paragraphs(texts) or [""]
+    answer, *_ = paragraphs(texts) or [""]
+    for option in set(OPTION.findall(DRESSING.sub("", entry.handed[0]))) & set(answer.split("\n")):
+        answer = answer.replace(option, option.partition(".")[0])
     kind, key, replies = (entry.question[name] for name in ("kind", "key", "replies"))
     try:
         if kind == "typed":
@@ -41,8 +50,8 @@ def mark_answer(entry: Entry, texts: list[str], judge: Judge) -> Mark:
         return UNREAD
     if not faults:
         return Mark(entry.points)
-    if rest:
-        return Mark(None, "its first paragraph is not the right answer, but there is more to read")
+    if not is_bare(texts):
+        return Mark(None, "it is not right as a whole, but it has parts that may be")
     return Mark(0, "the answer is wrong", "\n\n".join(filter(None, faults)))
 
 

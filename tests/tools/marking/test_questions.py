@@ -64,6 +64,10 @@ def judged(tmp_path_factory):
             for text in ["1, 3", "**3 and 1.**", "Options (1), (3)", "1 3, because 2 fails"]
         ],
         ("c", "1\n3\n\nFor 2, take x = 0.", 1, ""),
+        ("c", "1. A\n3. C", 1, ""),
+        ("c", "- 1\n- 3", 1, ""),
+        ("c", "2\n1, 3", None, ""),
+        ("o", "2, 4, 1; 3", None, ""),
         ("c", "1, 2", 0, "**Option 2: no.** Not B."),
         ("c", "1, 2, 3", 0, "Not B."),
         ("c", "1", 0, "so does another"),
