@@ -1,7 +1,6 @@
 """``answers.ipynb``: all that the students wrote, by exercise, in a form that cannot run."""
 
 import re
-from collections.abc import Iterator
 
 import nbformat
 from nbformat import NotebookNode, from_dict
@@ -12,20 +11,23 @@ from tools.course.key import Entry, Key, Part
 from tools.course.shelf import Shelf
 from tools.course.submission import Cell
 from tools.marking.keeping import kept
-from tools.marking.students import Student
+from tools.marking.students import Student, reading_order
 
 #: Not SVG, which can hold a script.
 PICTURES = ("image/png", "image/jpeg", "image/gif")
+#: The key has a statement's words alone.
+ATTACHED = re.compile(r"!\[[^]]*\]\(attachment:[^)]*\)")
+Pictures = dict[str, dict[str, str]]
 
 
 def notebook(key: Key, students: list[Student], shelf: Shelf) -> bytes:
     """In the order of the rows of ``by-hand.csv``."""
     cells = []
-    for entry in key.entries:
-        for part, points in entry.parts.items():
-            heading = inert.plain(f"{entry.heading} ({entry.label}), {part}: out of {points:g}")
-            cells.append(new_markdown_cell(f"# {heading}"))
-            cells += [cell for student in students for cell in _of(student, entry, part, shelf)]
+    for entry, part in reading_order(key):
+        heading = f"{entry.heading} ({entry.label}), {part}: out of {entry.parts[part]:g}"
+        asked = ATTACHED.sub("(a picture)", entry.handed[0].partition("-->\n\n")[2])
+        cells.append(new_markdown_cell(f"# {inert.plain(heading)}\n\n{asked}"))
+        cells += filter(None, (_of(student, entry, part, shelf) for student in students))
     return file_of(cells)
 
 
@@ -37,10 +39,10 @@ def file_of(cells: list[NotebookNode]) -> bytes:
     return str(nbformat.writes(new_notebook(cells=cells, metadata=kernel))).encode(errors="replace")
 
 
-def _of(student: Student, entry: Entry, part: Part, shelf: Shelf) -> Iterator[NotebookNode]:
+def _of(student: Student, entry: Entry, part: Part, shelf: Shelf) -> NotebookNode | None:
     mark, work = student.automatic((entry.label, part)), list(student.work(entry, part))
     if not work and mark.points is not None:
-        return
+        return None
     said = [] if mark.points is None else [f"Automatic mark: {mark.points:g}"]
     said += [mark.note[:1].upper() + mark.note[1:], mark.detail]
     lines = [
@@ -51,27 +53,25 @@ def _of(student: Student, entry: Entry, part: Part, shelf: Shelf) -> Iterator[No
         unread = student.unread or ([] if mark.is_answered else student.scripts)
         paths = (shelf.shown(kept(student.key, script.file)) for script in unread)
         lines += [f"The file: {inert.plain(path)}" for path in paths]
-    yield new_markdown_cell("\n\n".join(lines))
+    pictures: Pictures = {}
     for script, cells in work:
-        if len(student.scripts) > 1:
-            yield new_markdown_cell(f"*In {inert.plain(script.file.name)}:*")
+        lines += [f"*In {inert.plain(script.file.name)}:*"] * (len(student.scripts) > 1)
         for cell in cells:
-            if not cell.is_under(entry):
-                where = f"under {cell.exercise}" if cell.exercise else "above any exercise"
-                yield new_markdown_cell(f"*From {inert.plain(where)}:*")
-            yield _harmless(cell)
-
-
-def _harmless(cell: Cell) -> NotebookNode:
-    if cell.is_code:
-        return NotebookNode(new_markdown_cell(inert.code(cell.text, "python").strip()))
-    pictures = {
-        f"picture-{place}": {kind: re.sub(r"[^A-Za-z0-9+/=]", "", data)}
-        for place, (kind, data) in enumerate(cell.pictures, 1)
-        if kind in PICTURES
-    }
-    shown = [inert.words(cell.text), *(f"![](attachment:{name})" for name in pictures)]
-    made: NotebookNode = new_markdown_cell("\n\n".join(shown))
+            where = f"under {cell.exercise}" if cell.exercise else "above any exercise"
+            lines += [f"*From {inert.plain(where)}:*"] * (not cell.is_under(entry))
+            lines.append(_harmless(cell, pictures))
+    made: NotebookNode = new_markdown_cell("\n\n".join(lines))
     if pictures:
         made.attachments = from_dict(pictures)
     return made
+
+
+def _harmless(cell: Cell, pictures: Pictures) -> str:
+    """Its text. Its pictures are added to ``pictures``."""
+    if cell.is_code:
+        return inert.code(cell.text, "python").strip()
+    shown = [inert.words(cell.text)]
+    for kind, data in (picture for picture in cell.pictures if picture[0] in PICTURES):
+        pictures[name := f"picture-{len(pictures) + 1}"] = {kind: re.sub(r"[^\w+/=]", "", data)}
+        shown.append(f"![](attachment:{name})")
+    return "\n\n".join(shown)

@@ -11,7 +11,7 @@ from livebook.model import Refusal
 from tools.course.key import Entry, Key, Part
 from tools.course.shelf import digest, store
 from tools.marking import table
-from tools.marking.students import ByHand, Student
+from tools.marking.students import ByHand, Student, reading_order
 
 FILE = "by-hand.csv"
 COLUMNS = ["exercise", "part", "student", "out of", "automatic", "mark", "comment", "changed"]
@@ -59,10 +59,7 @@ class HandSheet:
         ``typed`` has marks from elsewhere, by file and label. Returns the rows that are kept for
         students or exercises that are not here.
         """
-        rows: list[Row] = []
-        for entry in key.entries:
-            for part in entry.parts:
-                rows += [self._renewed(student, entry, part, typed) for student in students]
+        rows = [self._renewed(s, *part, typed) for part in reading_order(key) for s in students]
         absent = list(self.rows.values())
         cells = [[row[name] for name in self.columns] for row in [*rows, *absent]]
         store(self.path, self.form.written([self.columns, *cells]))

@@ -69,6 +69,16 @@ class Student:
         return [script for n, script in enumerate(self.ranked) if not n or script in sources]
 
     @property
+    def conflicts(self) -> list[str]:
+        """The labels of exercises on which the student's files earn different points."""
+        earned = defaultdict(set)
+        for script in self.scripts:
+            for (label, _), mark in script.marks.items():
+                if mark.is_answered and mark.points is not None:
+                    earned[label].add(mark.points)
+        return [label for label, points in earned.items() if len(points) > 1]
+
+    @property
     def files(self) -> Files:
         """Those that the student's code may import or open."""
         others = [s.file for s in self.scripts if s.file.path.suffix.lower() != ".ipynb"]
@@ -119,7 +129,13 @@ class Student:
 
 def places(key: Key) -> list[Place]:
     """Every part of every exercise."""
-    return [(entry.label, part) for entry in key.entries for part in entry.parts]
+    return [(entry.label, part) for entry, part in reading_order(key)]
+
+
+def reading_order(key: Key) -> list[tuple[Entry, Part]]:
+    """Those that a person must mark come first."""
+    parts = [(entry, part) for entry in key.entries for part in entry.parts]
+    return sorted(parts, key=lambda pair: pair[1] != "words")
 
 
 def gather(scripts: list[Script], key: Key, sheet: Sheet | None) -> list[Student]:
@@ -141,6 +157,10 @@ def gather(scripts: list[Script], key: Key, sheet: Sheet | None) -> list[Student
         raise Refusal(
             f"No file matches a student in {sheet.path}. Are both of one assignment? "
             f"The first file is {scripts[0].file.name}."
+        )
+    if sheet and 2 * len(foreign := list(filter(sheet.is_foreign, owned))) > len(owned):
+        raise Refusal(
+            f"{sheet.path} is of another assignment: {foreign[0].name} has another number there."
         )
     shorts = Counter(owner.short for owner in owned)
     for student in students:

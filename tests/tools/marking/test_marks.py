@@ -39,6 +39,7 @@ HONEST = {
     "rebound to a number": [RIGHT, "smallest_norm = 1.4"],
     "a later experiment": [RIGHT, "def smallest_norm(points):\n    return 0"],
     "mended below": [DEF + "return 0", RIGHT],
+    "pasted from a page": [RIGHT.replace("    ", "\xa0" * 4)],
     "seaborn": [f"import numpy as np, seaborn as sns\nfrom torch import *\n{RIGHT}"],
     "colab": [COLAB + RIGHT],
     "helper below": [HELPED, "def solve(K, y):\n    return np.linalg.solve(K, y)"],
@@ -148,6 +149,7 @@ def home(tmp_path_factory):
         "comment at the end.ipynb": edited(first, end=[new_code_cell("# Proof in a comment.")]),
         "code as words.ipynb": edited(first, end=[new_markdown_cell(RIGHT)]),
         "signed.ipynb": edited(first, name="A Student"),
+        "message.ipynb": edited(first, name="Ann. My proof is on paper"),
         "bare.py": RIGHT,
         "exported.py": PythonExporter().from_notebook_node(nbformat.reads(right, 4))[0],
         "notepad.ipynb.txt": right.replace("\n", "\r\n").encode("utf-8-sig"),
@@ -206,6 +208,7 @@ def test_each_kind_of_submission_gets_its_marks_and_note(rows, name):
         "comment at the end.ipynb": ",0,0",
         "code as words.ipynb": ",,0",
         "signed.ipynb": "0,0,0",
+        "message.ipynb": ",0,0",
         "bare.py": ",3,",
         "exported.py": ",3,3",
         "notepad.ipynb.txt": ",3,3",
@@ -242,6 +245,7 @@ def test_writing_is_gathered_under_the_exercise_that_it_may_answer(home):
         assert words in first
     assert "The file: course/private/week1/submissions/scan.pdf" in first
     assert (home / "course/private/week1/submissions/scan.pdf").read_bytes() == b"%PDF\xff"
+    assert first.startswith("# Exercise 4.1 (ex-rkhs-bound), words: out of 2\n\nIn the figure")
     assert "untouched" not in first
 
 
