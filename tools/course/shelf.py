@@ -5,6 +5,7 @@
 
 import hashlib
 import json
+import re
 import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -17,6 +18,8 @@ from livebook.paths import BUILD, PRIVATE, ROOT
 KEY = "key.json"
 #: In a homework's folder, for whatever a run replaces.
 EARLIER = "earlier"
+#: What `name_for` gives.
+UNNAMED = re.compile(r"homework-[0-9a-f]{6}")
 #: Files of ``_build`` in which a lecturer may well type.
 TYPED_IN = ["marks*.csv", "grades.csv", "answers*.ipynb", "feedback/*.ipynb"]
 

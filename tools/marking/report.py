@@ -12,6 +12,8 @@ from tools.marking.mark import TO_BE_READ
 from tools.marking.owners import on_canvas
 from tools.marking.sheets import Sheet
 from tools.marking.students import Student, places
+from tools.marking.table import number
+from tools.marking.tables import for_sheet
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,7 @@ class Report:
     students: list[Student]
     sheet: Sheet | None
     letters: list[Letter]
-    changed: list[Student]
+    changed: dict[Student, str]
     absent: list[by_hand.Row]
     shelf: Shelf
 
@@ -44,13 +46,16 @@ class Report:
             "Students with several files": (
                 f"{s.title}: of {len(s.scripts)}, counted "
                 + " and ".join(script.file.name for script in s.counted)
+                + f". They disagree on {', '.join(s.conflicts)}" * bool(s.conflicts)
                 for s in self.students
                 if len(s.scripts) > 1
             ),
             "Late, says Canvas": (
                 s.title for s in self.students if "LATE_" in on_canvas(s.ranked[0].file)
             ),
-            "Files have changed since the last marking": (s.title for s in self.changed),
+            "Files have changed since the last marking": (
+                f"{s.title}: {how}" for s, how in self.changed.items()
+            ),
             "Feedback that is not in the zip, to send yourself": (
                 f"feedback/{letter.name}" for letter in self.letters if not letter.packed
             ),
@@ -73,9 +78,6 @@ class Report:
             "Changed since you marked it by hand; your mark stands until you change it": (
                 f"{s.title}, {place[0]}" for s, place in parts if s.by_hand[place].is_stale
             ),
-            "Not marked this time; what you typed for them is kept": dict.fromkeys(
-                row["student"] for row in self.absent
-            ),
         }
 
     def _of_sheet(self) -> dict[str, Iterable[str]]:
@@ -95,6 +97,11 @@ class Report:
             "Handed in nothing; their grades are left alone": (
                 f"{person.name} ({person.id})" for person in sheet.people if person not in present
             ),
+            "Grades that replace another in the sheet": (
+                f"{person.name}: {old}, now {new}"
+                for person, new in for_sheet(self.key, self.students, sheet).items()
+                if number(old := person.row[sheet.column]) not in (None, number(new))
+            ),
             "Excused in the sheet; their grades are left alone": (
                 person.name
                 for person in sheet.people
@@ -111,7 +118,10 @@ class Report:
         if sheet:
             column, is_scaled = sheet.header[sheet.column], sheet.most not in (None, 0, key.points)
             scaled = f", scaled from {key.points:g} points to {sheet.most:g}" if is_scaled else ""
-            yield f"Grades go in the column “{column}”{scaled}."
+            filled = len(for_sheet(key, self.students, sheet))
+            yield f"Grades in the column “{column}”{scaled}: {filled}."
+        if absent := {row["student"] for row in self.absent}:
+            yield f"What you typed is kept for students who are not in this run: {len(absent)}."
         here = {script.file.path for student in self.students for script in student.scripts}
         folder = key.folder / FOLDER
         if others := {p.relative_to(folder) for p in folder.rglob("*") if p.is_file()} - here:
@@ -122,4 +132,5 @@ class Report:
         build = shown(self.shelf.build)
         yield f"  Read:         {build}/answers.ipynb"
         yield f"  Mark by hand: {shown(key.folder / by_hand.FILE)}"
-        yield f"  Upload:       {build}/grades.csv and {build}/feedback.zip"
+        use = "Upload:" if sheet else "Results:"
+        yield f"  {use:14}{build}/grades.csv and {build}/feedback.zip"

@@ -4,10 +4,12 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from itertools import takewhile
 from pathlib import Path
 
 from livebook.model import Refusal
+from tools.course.shelf import UNNAMED
 from tools.marking import table
 from tools.marking.owners import Owner, System, words
 
@@ -45,6 +47,10 @@ class Sheet(ABC):
         name = owner.name.rpartition("/")[2]
         found = {person for text in (name, *authors) if (person := self._named(text))}
         return list(found) if len(found) == 1 else []
+
+    def is_foreign(self, owner: Owner) -> bool:
+        """Whether the name of this owner's files shows them to be of another assignment."""
+        return False
 
     def is_excused(self, person: Person) -> bool:
         """Such a cell must stay as it is."""
@@ -116,7 +122,14 @@ class Moodle(Sheet):
         if exact := [p for p in same if said in (words(p.name), words(p.row[0]) - {p.id})]:
             return exact
         members = [p for p in self.people if said and said in map(words, p.row[2 : self.column])]
-        return members or [p for p in same if said & words(p.name) - {p.id}]
+        # Older versions put the group's name before each member's.
+        named = [p for p in same if words(p.name) <= said or _is_spelt_alike(said, words(p.name))]
+        return members or named
+
+    def is_foreign(self, owner: Owner) -> bool:
+        """Each assignment gives its participants new numbers."""
+        numbers = [p.id for p in self.people if words(p.name) == words(owner.name)]
+        return owner.system == self.system and bool(numbers) and owner.id not in numbers
 
     def filled(self, grades: Mapping[Person, str]) -> bytes:
         """Every other cell goes back as it came: a blank would erase a comment."""
@@ -166,7 +179,7 @@ class Canvas(Sheet):
                 if name in map(_spaced, (titles[place], self.header[place]))
             ],
             [place for place, title in titles.items() if name in _spaced(title)],
-            [] if wanted else list(titles),
+            [] if wanted or _numbers_differ(homework, *titles.values()) else list(titles),
         ):
             if len(found) == 1:
                 return found[0]
@@ -214,3 +227,17 @@ def read_sheet(path: Path, homework: str, column: str) -> Sheet:
 def _spaced(title: str) -> str:
     """So that “week1” is in “Week 1: kernels”, and not in “Week 10”."""
     return " ".join(["", *re.findall(r"[^\W\d_]+|[1-9]\d*", title.casefold()), ""])
+
+
+def _numbers_differ(homework: str, *titles: str) -> bool:
+    """Whether an export that has only “Week 1” is too old for week2."""
+    ours, theirs = (
+        {w for w in _spaced(t).split() if w.isdigit()} for t in (homework, " ".join(titles))
+    )
+    return bool(ours and theirs and not ours & theirs) and not UNNAMED.fullmatch(homework)
+
+
+def _is_spelt_alike(first: set[str], second: set[str]) -> bool:
+    """A name in a zip may have lost its accents and its apostrophes."""
+    letters = ("".join(sorted(re.sub("[^a-z0-9]", "", "".join(name)))) for name in (first, second))
+    return SequenceMatcher(None, next(letters), next(letters) or "-").ratio() > 0.9

@@ -6,7 +6,7 @@ from tools.course.key import Entry, Key
 from tools.marking import table
 from tools.marking.mark import TO_BE_READ, Mark
 from tools.marking.scripts import Script
-from tools.marking.sheets import Sheet
+from tools.marking.sheets import Person, Sheet
 from tools.marking.students import Student
 from tools.marking.typed_in import columns
 
@@ -20,15 +20,7 @@ def marks(key: Key, students: list[Student]) -> bytes:
 def grades(key: Key, students: list[Student], sheet: Sheet | None) -> bytes:
     """A total is given only once every part has its mark, since a part-total passes for a grade."""
     if sheet:
-        return sheet.filled(
-            {
-                person: sheet.grade(total, key.points)
-                for student in students
-                if (total := student.total()) is not None
-                for person in student.people
-                if not sheet.is_excused(person)
-            }
-        )
+        return sheet.filled(for_sheet(key, students, sheet))
     header = [
         "student",
         "id",
@@ -53,6 +45,17 @@ def grades(key: Key, students: list[Student], sheet: Sheet | None) -> bytes:
         for student in students
     ]
     return table.Form().written([header, *rows])
+
+
+def for_sheet(key: Key, students: list[Student], sheet: Sheet) -> dict[Person, str]:
+    """The cells to fill in."""
+    return {
+        person: sheet.grade(total, key.points)
+        for student in students
+        if (total := student.total()) is not None
+        for person in student.people
+        if not sheet.is_excused(person)
+    }
 
 
 def _row(student: Student, script: Script) -> list[table.Value]:

@@ -75,6 +75,8 @@ def test_moodle_s_sheet_comes_back_with_only_the_grades_changed(header, right, w
     assert returned(tmp_path) == expected
     assert not (tmp_path / "_build/grades.csv").read_bytes().startswith(b"\xef")
     assert section(report, "Handed in nothing") == ["Cy Poe (19)"]
+    assert section(report, "Grades that replace") == ["Zoë O’Neil: 1.00, now 0"]
+    assert "Grades in the column “Grade”: 2." in report.replace("Bewertung", "Grade")
     assert section(report, "Files that match no student") == [moodle("No Body", 99)]
     assert section(report, "Feedback that is not in the zip") == ["feedback/No Body 99.ipynb"]
     letters = packed(tmp_path)
@@ -108,7 +110,7 @@ def test_a_file_from_an_email_finds_its_student_by_name(right, wrong, tmp_path):
         tmp_path, files | {"1004.ipynb": wrong, "Zoe ONeil.ipynb": signed}, ENGLISH + ROWS
     )
     assert grades(tmp_path) == ["4", "1.00", "4", "0"]
-    assert "Ann Lee (17): of 2, counted lee_ann_week1.ipynb" in report
+    assert "Ann Lee (17): of 2, counted lee_ann_week1.ipynb. They disagree on q-one" in report
     assert "x: Cy Poe (19)" in section(report, "Matched by name")
 
 
@@ -144,6 +146,7 @@ def test_canvas_gets_one_assignment_and_only_the_rows_that_were_marked(right, wr
     [
         (CANVAS.replace("Week 1:", "On"), "COLUMN=.*“Week 10 \\(8\\)”, “On kernels"),
         (CANVAS.replace("Section", "Part"), "lacks the column ID or Section"),
+        (CANVAS.replace("Week 1: kernels (7)", "Points"), "COLUMN=.*has: “Week 10"),
         (CANVAS, "No file matches a student"),
         (ENGLISH + ROWS.replace("Participant ", "Participant 5"), "No file matches a student"),
         (ENGLISH + ROWS.replace("4.00", '"Fail\nPass"'), "not a scale"),
@@ -152,9 +155,22 @@ def test_canvas_gets_one_assignment_and_only_the_rows_that_were_marked(right, wr
         ("Name,Mark\nAnn Lee,3", "not Canvas's gradebook"),
         (ENGLISH + ROWS + '"Participant 21', "cannot be read as CSV"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_sheet_that_could_be_misread_is_refused(sheet, message, right, tmp_path):
     with pytest.raises(Refusal, match=message):
         mark(tmp_path, {moodle("A Student", 17): right}, sheet)
     assert not (tmp_path / "_build/grades.csv").exists()
+
+
+def test_a_number_counts_only_with_its_name(right, tmp_path):
+    files = {moodle("Ann Lee", 17): right, moodle("Al Fox", 20): right}
+    mark(tmp_path, files | {moodle("Team-Cy Poe", 19): right}, ENGLISH + ROWS)
+    assert grades(tmp_path) == ["4", "1.00", "4", ""]
+    files |= {
+        moodle("Cy Poe", 5): right,
+        moodle("Di Fox", 6): right,
+        moodle("Zoë O'Neil", 7): right,
+    }
+    with pytest.raises(Refusal, match="of another assignment: Cy Poe has another number"):
+        mark(tmp_path, files, ENGLISH + ROWS)
