@@ -58,7 +58,7 @@ def test_marks_by_hand_outlast_a_late_file_a_resubmission_and_a_clean(tmp_path):
     assert by("submission", tmp_path / "_build/marks.csv")[BO]["ex-double"] == "1.5"
 
     report = mark(tmp_path, {"late.ipynb": edited(path, {"def": DOUBLE})})
-    assert section(report, "Not marked this time") == ["Ann Lee (17)", "Bo Yu (18)"]
+    assert "kept for students who are not in this run: 2." in report
     assert 'give NAME="week1"' in report
     clean(tmp_path)
     write_marks(None, tmp_path, name="week1")
@@ -81,6 +81,9 @@ def test_marks_by_hand_outlast_a_late_file_a_resubmission_and_a_clean(tmp_path):
     assert "My proof" not in text_of(tmp_path / "_build/answers.ipynb")
     (replaced,) = sheet.parent.glob("earlier/submissions/Ann*/*")
     assert replaced.read_text() == ann
+    assert "Ann Lee (17): these files were replaced by newer" in mark(tmp_path, {ANN: ann})
+    write_marks(None, tmp_path, name="week1")
+    assert "A better proof" in text_of(tmp_path / "_build/answers.ipynb")
 
 
 def test_marks_given_anonymously_follow_the_student(tmp_path):
