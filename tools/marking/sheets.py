@@ -104,8 +104,8 @@ class Moodle(Sheet):
         ]
         if not places:
             raise Refusal(
-                f"{path} has no maximum grade beside its grades. Give the assignment points in "
-                "Moodle, not a scale or a rubric, and download its grading worksheet again."
+                f"{path} has no column of numbers and blanks for the grades, with one maximum "
+                "beside it. The assignment needs points, not a scale. Download its worksheet again."
             )
         self.column = places[-1]
         self.most = table.number(most := columns[self.column + 1][0])
@@ -160,10 +160,10 @@ class Canvas(Sheet):
             for row in self.rows
             if row[ids].strip().isdigit()
         ]
-        possible = [
-            row[self.column] for row in self.rows if "Points Possible" in "".join(row[:ids])
-        ]
-        self.most = table.number(most := "".join(possible))
+        possible = [r for r in self.rows if words(" ".join(r[:ids])) == {"points", "possible"}]
+        if not possible:
+            raise Refusal(f"{self.path} lacks the row “Points Possible”. Export it again.")
+        self.most = table.number(most := possible[0][self.column])
         self.comma = "," in most or ("." not in most and self.form.delimiter == ";")
         return self
 

@@ -147,6 +147,7 @@ def test_canvas_gets_one_assignment_and_only_the_rows_that_were_marked(right, wr
         (CANVAS.replace("Week 1:", "On"), "COLUMN=.*“Week 10 \\(8\\)”, “On kernels"),
         (CANVAS.replace("Section", "Part"), "lacks the column ID or Section"),
         (CANVAS.replace("Week 1: kernels (7)", "Points"), "COLUMN=.*has: “Week 10"),
+        (CANVAS.replace("Points Possible", ""), "lacks the row “Points Possible”"),
         (CANVAS, "No file matches a student"),
         (ENGLISH + ROWS.replace("Participant ", "Participant 5"), "No file matches a student"),
         (ENGLISH + ROWS.replace("4.00", '"Fail\nPass"'), "not a scale"),
@@ -155,7 +156,7 @@ def test_canvas_gets_one_assignment_and_only_the_rows_that_were_marked(right, wr
         ("Name,Mark\nAnn Lee,3", "not Canvas's gradebook"),
         (ENGLISH + ROWS + '"Participant 21', "cannot be read as CSV"),
     ],
-    ids=range(10),
+    ids=lambda value: "" if len(value) > 60 else None,
 )
 def test_a_sheet_that_could_be_misread_is_refused(sheet, message, right, tmp_path):
     with pytest.raises(Refusal, match=message):
