@@ -48,7 +48,10 @@ def jupyterlab(folder: Path) -> Iterator[str]:
             yield f"{_address(home)}lab/tree/{{}}?token={token}&reset"
         finally:
             server.terminate()
-            server.wait(60)
+            with suppress(subprocess.TimeoutExpired):
+                server.wait(15)
+            server.kill()  # on a busy machine it may never stop; its kernels end with it
+            server.wait()
 
 
 def run_notebook(page: Page, address: str) -> None:
