@@ -8,7 +8,7 @@ from tools.marking.mark import TO_BE_READ, Mark
 from tools.marking.scripts import Script
 from tools.marking.sheets import Person, Sheet
 from tools.marking.students import Student
-from tools.marking.typed_in import columns
+from tools.marking.typed_in import NOT_LEADING, columns
 
 
 def marks(key: Key, students: list[Student]) -> bytes:
@@ -80,7 +80,7 @@ def _notes(student: Student, script: Script) -> Iterator[str]:
         yield f"Not marked: {script.reason}."
     if script is not leader:
         helps = ", with what this file adds" * (script in student.counted)
-        yield f"This student's marks are in the row of {leader.file.name}{helps}."
+        yield f"{NOT_LEADING} {leader.file.name}{helps}."
         return
     if len(student.scripts) > 1:
         yield f"Of {len(student.scripts)} files, this one counts."

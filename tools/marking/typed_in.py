@@ -8,6 +8,8 @@ from tools.course.key import Entry, Key
 from tools.course.shelf import Shelf
 from tools.marking import table
 
+#: In the note of a file whose own marks are not the student's.
+NOT_LEADING = "This student's marks are in the row of"
 #: By a file's name and an exercise's label.
 Typed = dict[tuple[str, str], float]
 
@@ -40,7 +42,7 @@ def _is_typed(mark: float, entry: Entry, note: str) -> bool:
     """The row's note tells what the machine had put in the cell."""
     clause = re.search(rf"(?<!\S){re.escape(entry.label)}: (.*?)\.(?: |$)", note)
     said = clause[1] if clause else "refused" * note.startswith("Not marked")
-    if len(entry.parts) > 1 or "by hand" in said:
+    if len(entry.parts) > 1 or "by hand" in said or NOT_LEADING in note:
         return False
     if said.startswith(("to be read", "its statement is not")):
         return True
