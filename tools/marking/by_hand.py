@@ -38,7 +38,7 @@ class HandSheet:
         numbered, form = table.read(path)
         (_, header), *rows = numbered.items()
         header = [name.strip() or f"column {place}" for place, name in enumerate(header, 1)]
-        for name in ("mark", "comment", "row"):
+        for name in ("mark", "comment", "row", *header):
             if header.count(name) != 1:
                 raise Refusal(f"{path} needs one column “{name}”, named in its first row.")
         columns = list(dict.fromkeys([*header, *COLUMNS]))

@@ -76,7 +76,7 @@ class Report:
                 if mark.is_doubtful
             ),
             "Changed since you marked it by hand; your mark stands until you change it": (
-                f"{s.title}, {place[0]}" for s, place in parts if s.by_hand[place].is_stale
+                ", ".join([s.title, *place]) for s, place in parts if s.by_hand[place].is_stale
             ),
         }
 
@@ -115,6 +115,8 @@ class Report:
         yield f"{key.name}: of {len(self.students)} who handed in, {done} have a grade."
         if blank := sum(s.points(place) is None for s in self.students for place in places(key)):
             yield f"Marks still to give by hand: {blank}. Give them, and run this again."
+        if stale := sum(hand.is_stale for s in self.students for hand in s.by_hand.values()):
+            yield f"Marks of yours on changed answers, to look at before you upload: {stale}."
         if sheet:
             column, is_scaled = sheet.header[sheet.column], sheet.most not in (None, 0, key.points)
             scaled = f", scaled from {key.points:g} points to {sheet.most:g}" if is_scaled else ""

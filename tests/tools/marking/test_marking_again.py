@@ -72,7 +72,8 @@ def test_marks_by_hand_outlast_a_late_file_a_resubmission_and_a_clean(tmp_path):
     again = {ANN.replace("week1.", "final."): ann.replace("My proof", "A better proof"), BO: bo}
     for _ in range(2):
         report = mark(tmp_path, again)
-        assert section(report, "Changed since") == ["Ann Lee (17), ex-proof"]
+        assert section(report, "Changed since") == ["Ann Lee (17), ex-proof, words"]
+        assert "before you upload: 1." in report
         assert totals(tmp_path)["Ann Lee"] == "5.5"
     rows = rows_of(sheet, ";")
     assert [row["mine"] for row in rows if row["changed"]] == ["ask her"]
@@ -174,6 +175,15 @@ def test_a_mark_typed_into_marks_csv_is_taken_over(tmp_path):
         mark(tmp_path, files)
         assert totals(tmp_path) == {"a": "3", "b": "3"}
     assert list(Shelf(tmp_path).rescued.iterdir()) == []
+
+
+def test_marks_csv_saved_with_no_change_changes_no_mark(tmp_path):
+    path, table = quiz(tmp_path), tmp_path / "_build/marks.csv"
+    files = {"a.ipynb": answered(path, "2"), "a (1).ipynb": answered(path, "1"), "b.pdf": "%PDF"}
+    mark(tmp_path, files)
+    save(table, rows_of(table), ";")
+    mark(tmp_path, files)
+    assert totals(tmp_path) == {"a": "4", "b": ""}
 
 
 def test_a_homework_key_and_marks_of_an_earlier_release_go_on(tmp_path):
