@@ -40,12 +40,11 @@ class Goal:
         Once the goal is reached, the settings follow, as `check` takes them.
         """
 
-        def draw(**values: Any) -> Scene:
-            scene, verdict = self.figure(**values), self.check(**values)
-            proof = f"\n{_settings(values)}" if verdict else ""
-            return Scene(scene.panels, f"{scene.readout}\n{verdict}{proof}")
+        def said(values: dict[str, Any]) -> str:
+            verdict = self.check(**values)
+            return f"{verdict}\n{_settings(values)}" if verdict else str(verdict)
 
-        return Figure(draw, self.figure.controls, own_caption=self.figure.caption)
+        return _saying(self.figure, said)
 
 
 def goal(figure: Figure) -> Callable[[Callable[..., Verdict]], Goal]:
@@ -55,10 +54,15 @@ def goal(figure: Figure) -> Callable[[Callable[..., Verdict]], Goal]:
 
 def with_settings(figure: Figure) -> Figure:
     """The figure with its settings under its read-out, for a goal whose test is withheld."""
+    return _saying(figure, _settings)
+
+
+def _saying(figure: Figure, said: Callable[[dict[str, Any]], str]) -> Figure:
+    """The figure, with what is ``said`` of its settings under its read-out."""
 
     def draw(**values: Any) -> Scene:
         scene = figure(**values)
-        return Scene(scene.panels, f"{scene.readout}\n{_settings(values)}")
+        return Scene(scene.panels, f"{scene.readout}\n{said(values)}")
 
     return Figure(draw, figure.controls, own_caption=figure.caption)
 
