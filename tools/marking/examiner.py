@@ -106,10 +106,7 @@ def _answer(
 
 
 def _words(script: Script, found: Submission, entry: Entry, key: Key) -> Mark:
-    cells = script.under(entry)
-    if entry.check:  # the code is not its words, but a comment may be
-        cells = [cell for cell in cells if cell.has_words or "#" in cell.text]
-    return TO_BE_READ if cells else _nothing(script, found, entry, key)
+    return TO_BE_READ if script.words_under(entry) else _nothing(script, found, entry, key)
 
 
 def _nothing(script: Script, found: Submission, entry: Entry, key: Key) -> Mark:

@@ -49,6 +49,10 @@ class Script:
         """What the student wrote in an exercise's place."""
         return [cell for cell in self.own if cell.is_under(entry)]
 
+    def words_under(self, entry: Entry) -> list[Cell]:
+        """The same, less a code exercise's code. A cell with a comment may hold its words."""
+        return [c for c in self.under(entry) if not entry.check or c.has_words or "#" in c.text]
+
     @property
     def merit(self) -> tuple[object, ...]:
         """The greatest of a student's counts. Time comes late, since a download may set it."""

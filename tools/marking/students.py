@@ -172,7 +172,7 @@ def gather(scripts: list[Script], key: Key, sheet: Sheet | None) -> list[Student
 def _work(script: Script, entry: Entry, part: Part, key: Key) -> list[Cell]:
     if not script.submission:
         return []
-    under, mark = script.under(entry), script.marks[entry.label, part]
+    mark = script.marks[entry.label, part]
     if part == "code":
         is_lost = mark.points is None and not mark.is_answered
         defining = [
@@ -181,7 +181,7 @@ def _work(script: Script, entry: Entry, part: Part, key: Key) -> list[Cell]:
             if entry.function in s.names.defined
         ]
         texts = {cell.text.strip() for cell in defining}
-        shown = [cell for cell in under if cell.is_code or not entry.words]
+        shown = [cell for cell in script.under(entry) if cell.is_code or not entry.words]
         return [
             cell
             for cell in script.own
@@ -189,9 +189,7 @@ def _work(script: Script, entry: Entry, part: Part, key: Key) -> list[Cell]:
             or cell.text in texts
             or (is_lost and (cell.is_code or "def " in cell.text))
         ]
-    if entry.check:
-        under = [cell for cell in under if cell.has_words or "#" in cell.text]
-    loose = loose_words(script, key)
+    under, loose = script.words_under(entry), loose_words(script, key)
     if mark.is_answered:  # the student may point to what is above the first exercise
         loose = [cell for cell in loose if part == "words" and not cell.exercise]
     return [cell for cell in script.own if cell in under or cell in loose]
