@@ -72,7 +72,7 @@ def _stamp(cells: list[NotebookNode], key: Key) -> None:
 
 
 def _refuse_another_s_name(key: Key) -> None:
-    is_marked = key.path.exists() and (key.folder / "submissions").exists()
+    is_marked = key.path.exists() and key.submissions.exists()
     if is_marked and Key.read(key.path).names != key.names:
         raise Refusal(f"{key.name} has been marked, with other exercises. Choose another NAME.")
 

@@ -37,7 +37,7 @@ def write_marks(
         raise Refusal("Name a folder or a zip, as in: make marks SUBMISSIONS=week3.zip")
     shelf.rescue()
     keys = read_keys(shelf)
-    submissions = submissions or key_for([], keys, name).folder / keeping.FOLDER
+    submissions = submissions or key_for([], keys, name).submissions
     scripts = list(map(Script.read, Inbox(submissions).files))
     key = key_for(scripts, keys, name)
     gradebook = read_sheet(sheet, key.name, column) if sheet else None

@@ -65,6 +65,11 @@ class Key:
         return self.path.parent if self.path.name == KEY else self.path.parent.parent
 
     @property
+    def submissions(self) -> Path:
+        """Where marking keeps a copy of what was handed in."""
+        return self.folder / "submissions"
+
+    @property
     def name(self) -> str:
         """As its notebook is stamped."""
         return self.folder.name

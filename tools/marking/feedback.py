@@ -82,7 +82,7 @@ def _safe(name: str) -> str:
 def _notebook(student: Student, sheet: Sheet | None) -> bytes:
     key, total = student.key, student.total()
     score = "Some parts are not marked yet." if total is None else _score(total, key.points) + "."
-    if total is not None and sheet and sheet.most not in (None, 0, key.points):
+    if total is not None and sheet and sheet.scales(key.points):
         score += f" In {sheet.system}, that is {sheet.grade(total, key.points)} of {sheet.most:g}."
     files = ", ".join(inert.plain(script.file.path.name) for script in student.counted)
     texts = [

@@ -8,13 +8,12 @@ from tools.marking.inbox import File
 from tools.marking.owners import named
 from tools.marking.students import Student
 
-FOLDER = "submissions"
 OLDER = "these files were replaced by newer ones, which are still kept. Is this an old download?"
 
 
 def kept(key: Key, file: File) -> Path:
     """Where a file's copy is."""
-    return key.folder / FOLDER / file.path
+    return key.submissions / file.path
 
 
 def keep(key: Key, students: list[Student]) -> dict[Student, str]:
@@ -23,7 +22,7 @@ def keep(key: Key, students: list[Student]) -> dict[Student, str]:
     What a student has replaced or withdrawn is set aside. Other students' files stay, and so do
     newer files if an old zip is marked again.
     """
-    folder, changed = key.folder / FOLDER, {}
+    folder, changed = key.submissions, {}
     owned = {path: named(path.relative_to(folder).parts) for path in folder.rglob("*")}
     before = {path: owner and owner.short for path, owner in owned.items()}
     for student in students:

@@ -7,7 +7,6 @@ from tools.course.key import Key
 from tools.course.shelf import Shelf
 from tools.marking import by_hand
 from tools.marking.feedback import Letter
-from tools.marking.keeping import FOLDER
 from tools.marking.mark import TO_BE_READ
 from tools.marking.owners import on_canvas
 from tools.marking.sheets import Sheet
@@ -118,14 +117,14 @@ class Report:
         if stale := sum(hand.is_stale for s in self.students for hand in s.by_hand.values()):
             yield f"Marks of yours on changed answers, to look at before you upload: {stale}."
         if sheet:
-            column, is_scaled = sheet.header[sheet.column], sheet.most not in (None, 0, key.points)
+            column, is_scaled = sheet.header[sheet.column], sheet.scales(key.points)
             scaled = f", scaled from {key.points:g} points to {sheet.most:g}" if is_scaled else ""
             filled = len(for_sheet(key, self.students, sheet))
             yield f"Grades in the column “{column}”{scaled}: {filled}."
         if absent := {row["student"] for row in self.absent}:
             yield f"What you typed is kept for students who are not in this run: {len(absent)}."
         here = {script.file.path for student in self.students for script in student.scripts}
-        folder = key.folder / FOLDER
+        folder = key.submissions
         if others := {p.relative_to(folder) for p in folder.rglob("*") if p.is_file()} - here:
             yield (
                 f"{len(others)} files from earlier runs are not counted. To mark all there are, "

@@ -32,13 +32,21 @@ class Sheet(ABC):
     system: System
     people: list[Person]
     column: int
-    most: float | None
-    #: Whether its numbers have decimal commas.
-    comma: bool
+    #: The cell that gives the maximum.
+    maximum: str
 
     def __init__(self, path: Path, rows: list[Row], form: table.Form) -> None:
         self.path, self.form = path, form
         self.header, *self.rows = rows
+
+    @property
+    def most(self) -> float | None:
+        """The maximum as a number."""
+        return table.number(self.maximum)
+
+    def scales(self, out_of: float) -> bool:
+        """Whether a grade differs from the points of a homework that is ``out_of`` so many."""
+        return self.most not in (None, 0, out_of)
 
     def find(self, owner: Owner, authors: set[str]) -> list[Person]:
         """Whose these files are, if the sheet leaves no doubt. They are signed by ``authors``."""
@@ -59,7 +67,8 @@ class Sheet(ABC):
     def grade(self, points: float, out_of: float) -> str:
         """On the sheet's own scale."""
         scaled = points * self.most / out_of if self.most and out_of else points
-        return table.spelt(round(scaled, 2), self.comma)
+        comma = "," in self.maximum or ("." not in self.maximum and self.form.delimiter == ";")
+        return table.spelt(round(scaled, 2), comma)
 
     @abstractmethod
     def filled(self, grades: Mapping[Person, str]) -> bytes:
@@ -108,8 +117,7 @@ class Moodle(Sheet):
                 "beside it. The assignment needs points, not a scale. Download its worksheet again."
             )
         self.column = places[-1]
-        self.most = table.number(most := columns[self.column + 1][0])
-        self.comma = "," in most or ("." not in most and form.delimiter == ";")
+        self.maximum = columns[self.column + 1][0]
         has_names = self.column > 2 and 2 * len(set(columns[1])) > len(self.rows)
         self.people = [
             Person(re.sub(r"\D", "", row[0]), row[1 if has_names else 0], row) for row in self.rows
@@ -149,8 +157,11 @@ class Canvas(Sheet):
 
     system = "Canvas"
 
-    def choose(self, homework: str, wanted: str) -> "Canvas":
+    def __init__(
+        self, path: Path, rows: list[Row], form: table.Form, homework: str, wanted: str
+    ) -> None:
         """Take the assignment that is ``wanted``, or else that is named like the homework."""
+        super().__init__(path, rows, form)
         if not {"ID", "Section"} <= set(self.header):
             raise Refusal(f"{self.path} lacks the column ID or Section. Export it again.")
         self.identity, ids = self.header.index("Section") + 1, self.header.index("ID")
@@ -163,9 +174,7 @@ class Canvas(Sheet):
         possible = [r for r in self.rows if words(" ".join(r[:ids])) == {"points", "possible"}]
         if not possible:
             raise Refusal(f"{self.path} lacks the row “Points Possible”. Export it again.")
-        self.most = table.number(most := possible[0][self.column])
-        self.comma = "," in most or ("." not in most and self.form.delimiter == ";")
-        return self
+        self.maximum = possible[0][self.column]
 
     def _assignment(self, homework: str, wanted: str) -> int:
         titles = {
@@ -211,7 +220,7 @@ def read_sheet(path: Path, homework: str, column: str) -> Sheet:
     numbered, form = table.read(path)
     header, *rows = all_rows = list(numbered.values())
     if header[0] in ("Student", "LastName"):
-        sheet: Sheet = Canvas(path, all_rows, form).choose(homework, column)
+        sheet: Sheet = Canvas(path, all_rows, form, homework, column)
     elif rows and all(Moodle.IDENTIFIER.fullmatch(row[0].strip()) for row in rows):
         sheet = Moodle(path, all_rows, form)
     else:
