@@ -26,9 +26,14 @@ class Figure:
 
     @property
     def caption(self) -> str:
-        """The first paragraph of the function's docstring; also the picture's text alternative."""
+        """The first paragraph of the function's docstring."""
         text = self.own_caption or inspect.getdoc(self.function) or self.name
         return " ".join(text.split("\n\n")[0].split())
+
+    @property
+    def description(self) -> str:
+        """The rest of the docstring: the picture in words, for a reader who cannot see it."""
+        return " ".join((inspect.getdoc(self.function) or "").partition("\n\n")[2].split())
 
     def __call__(self, **values: Any) -> Scene:
         scene = self.function(**self.settings(**values), **self.fixed)
