@@ -161,9 +161,10 @@ class Fitted:
         """Each band in its group's colour. Where F is beyond them all, the panel stays white."""
         edges = np.array(self.groups.edges)
         edges[[0, -1]] += 1e-9 * (edges[1] - edges[0]) * np.array([-1, 1])
+        bands = zip(edges, edges[1:], self.groups.colors, strict=False)
         return [
-            between(u, v, F, low, high, color=color, opacity=0.25)
-            for low, high, color in zip(edges, edges[1:], self.groups.colors, strict=False)
+            *[between(u, v, F, low, high, color=color, opacity=0.25) for low, high, color in bands],
+            *[contour(u, v, F, level, color="grey", width=1) for level in edges],
         ]
 
     def _territories(self, u: Array, v: Array) -> list[Mark]:

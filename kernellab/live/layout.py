@@ -18,7 +18,8 @@ from matplotlib.transforms import Bbox
 
 from kernellab.live.axes import ticks
 from kernellab.live.paint import DPI, KEY, LABEL, NUMBER, PIXEL, TITLE, Agg, font, paint, write
-from kernellab.live.scene import PALETTE, Axis, Bars, Field, Line, Mark, Panel, Points, Scene
+from kernellab.live.palette import PALETTE
+from kernellab.live.scene import Axis, Field, Line, Mark, Panel, Points, Region, Scene
 from kernellab.live.shapes import segments
 
 #: A line of text, the room for a legend's sample, and the space between a legend's columns.
@@ -98,7 +99,7 @@ class Sheet:
             y = round(top) + LINE // 2
             for sample, lines in column:
                 moved = replace(sample, x=np.add(sample.x, round(left) + 12), y=np.add(sample.y, y))
-                self.marks.append(replace(moved, base=y - 5) if isinstance(moved, Bars) else moved)
+                self.marks.append(moved)
                 for line in lines:
                     self.labels.append(Label(left + SAMPLE, y, line, KEY, back=0))
                     y += LINE
@@ -108,14 +109,15 @@ class Sheet:
 
 def _samples(mark: Mark | Field) -> list[Mark]:
     """The legend's sample of a mark, in pixels about (0, 0); a field has one for each end."""
+    box = [-11, 11, 11, -11], [-5, -5, 5, 5]
     if isinstance(mark, Field):
         ends = {"negative": f"{mark.label} = −", "blue": f"{mark.label} = "}
-        return [Bars(0, 5, width=22, color=c, label=f"{ends[c]}{mark.limit:g}") for c in ends]
+        return [Region(*box, color=c, opacity=1, label=f"{ends[c]}{mark.limit:g}") for c in ends]
     if isinstance(mark, Line):
         return [replace(mark, x=[-12, 12], y=0, breaks=())]
     if isinstance(mark, Points):
         return [replace(mark, x=0, y=0, size=min(max(mark.size, 6), 12))]
-    return [Bars(0, 5, width=22, color=mark.color, opacity=mark.opacity, label=mark.label)]
+    return [Region(*box, color=mark.color, opacity=mark.opacity, label=mark.label)]
 
 
 class Layout(Sheet):

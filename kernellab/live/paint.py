@@ -2,6 +2,7 @@
 
 import math
 from functools import cache, lru_cache
+from itertools import groupby, product
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,8 @@ from matplotlib.markers import MarkerStyle
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox
 
-from kernellab.live.scene import PALETTE, Bars, Field, Line, Mark, Panel, Points, Region, Text
+from kernellab.live.palette import PALETTE, PAPER
+from kernellab.live.scene import Bars, Field, Line, Mark, Panel, Points, Region, Text
 
 PIXEL = 0.75  #: One pixel of a web page, in the printer's points that matplotlib measures in.
 DPI = 72 / PIXEL
@@ -20,6 +22,7 @@ TITLE, LABEL, KEY, NUMBER = 10, 9.5, 9, 8.5  #: Sizes of text, in points.
 Agg: Any = RendererAgg  # it has no annotations
 DASHES = {"solid": None, "dashed": (4.5, 3.0), "dotted": (1.5, 2.25)}
 MARKERS = {"circle": "o", "triangle": "^", "square": "s", "cross": "X"}
+HALO = 1  #: Pixels of bare paper on each side of a line, symbol or letter that lies on a tint.
 _BORDER = 3  #: Pixels kept on both sides of a text, for letters that reach past its ends.
 _ENDS = [list(bytes.fromhex(PALETTE[color][1:])) for color in ("negative", "blue")]
 #: A field's colours as RGBA bytes, from its negative limit to its positive one.
@@ -34,7 +37,7 @@ def font(points: float) -> FontProperties:
 
 def paint(renderer: Any, box: Bbox, panel: Panel) -> None:
     """Paint the panel's marks, clipped to ``box``, with any colour field underneath."""
-    for mark in sorted(panel.marks, key=lambda mark: not isinstance(mark, Field)):
+    for mark, halo in layers(panel):
         pen = renderer.new_gc()
         pen.set_clip_rectangle(box)
         pen.set_joinstyle("round")
@@ -47,7 +50,24 @@ def paint(renderer: Any, box: Bbox, panel: Panel) -> None:
         if isinstance(mark, Field):
             _field(renderer, pen, mark, at, box)
         elif len(at):
-            _mark(renderer, pen, mark, at.clip(-1e6, 1e6))  # further out, the renderer overflows
+            _mark(renderer, pen, mark, at.clip(-1e6, 1e6), halo)  # further out, it overflows
+
+
+def layers(panel: Panel) -> list[tuple[Mark | Field, bool]]:
+    """What to paint, from the bottom up: each mark, or if the flag is set its halo.
+
+    No colour stands out from every tint, so lines and symbols clear the paper around them. Their
+    halos go down together, and so hide only the tint. Letters clear whatever is beneath them.
+    """
+    found: list[tuple[Mark | Field, bool]] = []
+    marks = sorted(panel.marks, key=lambda mark: not isinstance(mark, Field))
+    for tints, group in groupby(marks, lambda mark: isinstance(mark, Field | Region | Bars)):
+        run = list(group)
+        if found and not tints:
+            found += [(mark, True) for mark in run if not isinstance(mark, Text)]
+        for mark in run:
+            found += [(mark, True), (mark, False)] if isinstance(mark, Text) else [(mark, False)]
+    return found
 
 
 def write(
@@ -88,8 +108,9 @@ def _typeset(
     renderer.draw_text(pen, round(x), round(y), text, font(points), 90 if upright else 0)
 
 
-def _mark(renderer: Any, pen: Any, mark: Mark, at: np.ndarray) -> None:
-    color = to_rgba(PALETTE[mark.color], mark.opacity)
+def _mark(renderer: Any, pen: Any, mark: Mark, at: np.ndarray, halo: bool) -> None:
+    color = to_rgba(PAPER) if halo else to_rgba(PALETTE[mark.color], mark.opacity)
+    wider = 2 * HALO * halo
     pen.set_foreground(color, isRGBA=True)
     pen.set_linewidth(0)
     breaks = range(4, len(at), 4) if isinstance(mark, Bars) else getattr(mark, "breaks", ())
@@ -97,21 +118,28 @@ def _mark(renderer: Any, pen: Any, mark: Mark, at: np.ndarray) -> None:
     codes[[0, *breaks]] = Path.MOVETO
     path, as_is = Path(at, codes), Affine2D()
     if isinstance(mark, Line):
-        pen.set_linewidth(mark.width * PIXEL)
+        pen.set_linewidth((mark.width + wider) * PIXEL)
         pen.set_dashes(0, DASHES[mark.dash])
         renderer.draw_path(pen, path, as_is)
+    elif isinstance(mark, Region) and mark.edged:
+        pen.set_foreground(PALETTE[mark.color])
+        pen.set_linewidth(PIXEL)
+        rings = [Path(np.r_[ring, ring[:1]], closed=True) for ring in np.split(at, list(breaks))]
+        renderer.draw_path(pen, Path.make_compound_path(*rings), as_is, color)
     elif isinstance(mark, Region | Bars):
         renderer.draw_path(pen, path, as_is, color)
     elif isinstance(mark, Points):
         marker, size = MarkerStyle(MARKERS[mark.shape]), mark.size * PIXEL
         scaled = marker.get_transform() + Affine2D().scale(renderer.points_to_pixels(size))
-        pen.set_linewidth((0.5 if mark.filled else 1.3) * PIXEL)
+        pen.set_linewidth(((0.5 if mark.filled else 1.3) + wider) * PIXEL)
         fill = color if mark.filled else None
         renderer.draw_markers(pen, marker.get_path(), scaled, path, as_is, fill)
     elif isinstance(mark, Text) and mark.text:
         back = {"start": 0, "middle": 0.5, "end": 1}[mark.anchor]
-        for place in at:
-            write(renderer, pen, place, mark.text, KEY, back)
+        reach = round(renderer.points_to_pixels(HALO * PIXEL))
+        shifts = list(product([-reach, 0, reach], repeat=2)) if halo else [(0, 0)]
+        for place, shift in product(at, shifts):
+            write(renderer, pen, place + shift, mark.text, KEY, back)
 
 
 def _field(renderer: Any, pen: Any, field: Field, corners: np.ndarray, box: Bbox) -> None:

@@ -85,7 +85,7 @@ def plot(
     for i, (name, values) in enumerate(zip(names, curves, strict=True)):
         style = {"color": COLORS[i % 5], "dash": get_args(Dash)[i // 5 % 3], "label": name}
         if len(curves) > MOST_NAMED:
-            style = {"color": "blue", "width": 1, "opacity": 0.5}
+            style = {"color": "blue", "width": 0.7}
         marks += _curve(t, values, shown[i], style)
     label = "index" if y is None else _titles(x, ["x"])[0]
     across = _axis("x", t[shown.any(axis=0)], label, options, log=logx, margin=0)

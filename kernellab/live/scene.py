@@ -13,11 +13,8 @@ from typing import Any, Literal, get_args
 import numpy as np
 from numpy.typing import ArrayLike
 
-#: Safe for colour-blind readers (after Okabe and Ito). "negative" is kept for negative values.
-PALETTE = {
-    "blue": "#0072b2", "orange": "#e69f00", "green": "#009e73", "purple": "#cc79a7",
-    "sky": "#56b4e9", "negative": "#d55e00", "grey": "#8a8f98", "ink": "#22262b",
-}  # fmt: skip
+from kernellab.live.palette import PALETTE
+
 Shape = Literal["circle", "triangle", "square", "cross"]
 Dash = Literal["solid", "dashed", "dotted"]
 Anchor = Literal["start", "middle", "end"]
@@ -56,10 +53,17 @@ class Line(Mark):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Region(Mark):
-    """A filled polygon; a new ring starts at each index in ``breaks``. Holes wind the other way."""
+    """A filled polygon; a new ring starts at each index in ``breaks``. Holes wind the other way.
+
+    With a label and an opacity below a half it gets an edge, since so pale a tint is hard to see.
+    """
 
     opacity: float = 0.2
     breaks: Sequence[int] = ()
+
+    @property
+    def edged(self) -> bool:
+        return bool(self.label) and self.opacity < 0.5
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -50,7 +50,7 @@ class View:
         except Exception as error:
             cause = "".join(traceback.format_exception_only(error))
             message = f"This figure failed at these settings. {cause}"
-            self.readout.value = paragraph(message, "color: #d55e00; font-weight: bold")
+            self.readout.value = paragraph(message, "font-weight: bold")
             self.image.layout.visibility = "hidden"
         else:
             notes = dict.fromkeys(f"Warning: {warning.message}" for warning in caught)

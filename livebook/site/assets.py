@@ -7,6 +7,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from livebook.figure import palette
 from livebook.paths import CACHE, PACKAGE, STATIC
 from livebook.python import archives, bytecode
 from livebook.site import node
@@ -60,6 +61,7 @@ def _bundle() -> tuple[Files, set[str], list[str]]:
     with tempfile.TemporaryDirectory(dir=CACHE) as folder:
         report = json.loads(node.run("bundle the page's scripts", "node", script, STATIC, folder))
         bundled = _contents(Path(folder))
+    bundled["styles.css"] += palette.css().encode()
     libraries = {found[1] for found in map(IN_PACKAGE.match, report["inputs"]) if found}
     return bundled, libraries, report["first"]
 

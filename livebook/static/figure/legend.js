@@ -59,5 +59,5 @@ function sample(mark) {
   if (mark.kind === "line") return drawMark({ ...mark, breaks: [] }, pixels, [0, 26], [7, 7]);
   if (mark.kind === "points")
     return drawMark({ ...mark, size: Math.min(mark.size, 12) }, pixels, [7], [7]);
-  return drawMark({ ...mark, kind: "bars", width: 14, base: 1 }, pixels, [7], [13]);
+  return drawMark({ ...mark, kind: "region", breaks: [] }, pixels, [1, 13, 13, 1], [1, 1, 13, 13]);
 }

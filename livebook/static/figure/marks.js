@@ -4,6 +4,9 @@ import { html, svg } from "../page/dom.js";
 import { unpack } from "./numbers.js";
 
 const DASHES = { solid: "none", dashed: "6 4", dotted: "2 3" };
+/** Pixels of bare paper on each side of a line, symbol or letter that lies on a tint. */
+const HALO = 1;
+const PAPER = "var(--live-paper)";
 /** Outlines from the centre, for a symbol that reaches r each way. */
 const SYMBOLS = {
   circle: (/** @type {number} */ r) =>
@@ -15,6 +18,36 @@ const SYMBOLS = {
     return `m0,${-r / 2}l${steps.map((step) => (step * r) / 2).join(" ")}z`;
   },
 };
+
+/**
+ * A panel's marks but its fields, from the bottom up. No colour stands out from every tint, so lines
+ * and symbols clear the paper around them. Their halos go down together, and so hide only the tint.
+ * @param {Panel["marks"]} marks
+ * @param {Scales} scales
+ */
+export function drawMarks(marks, scales) {
+  /** @type {SVGElement[]} */
+  const drawn = [];
+  /** Where the next halo goes, once there is a tint. */
+  let place = marks.some(({ kind }) => kind === "field") ? 0 : -1;
+  for (const mark of marks) {
+    if (mark.kind === "field") continue;
+    const element = drawMark(mark, scales);
+    drawn.push(element);
+    if (mark.kind === "region" || mark.kind === "bars") place = drawn.length;
+    else if (place >= 0 && mark.kind !== "text") drawn.splice(place++, 0, halo(element));
+  }
+  return drawn;
+}
+
+/** @param {SVGElement} path */
+function halo(path) {
+  const [d, width, dashes] = ["d", "stroke-width", "stroke-dasharray"].map((name) =>
+    path.getAttribute(name),
+  );
+  const pen = { "stroke-width": Number(width) + 2 * HALO, "stroke-dasharray": dashes ?? "none" };
+  return svg("path", { class: "live-halo", d: d ?? "", fill: "none", stroke: PAPER, ...pen });
+}
 
 /**
  * One element for the whole mark, however many points it has.
@@ -33,7 +66,11 @@ export function drawMark(mark, { x, y }, xs = unpack(mark.x), ys = unpack(mark.y
     case "region": {
       const starts = new Set([0, ...mark.breaks]);
       const d = each((place, i) => (starts.has(i) ? "M" : "L") + place);
-      if (mark.kind === "region") return svg("path", { d, ...style });
+      if (mark.kind === "region") {
+        if (!mark.label || mark.opacity >= 0.5) return svg("path", { d, ...style });
+        const edge = { opacity: 1, "fill-opacity": mark.opacity, stroke: color };
+        return svg("path", { d: d.replaceAll(/M[^M]+/g, "$&z"), ...style, ...edge });
+      }
       const pen = {
         stroke: color,
         "stroke-width": mark.width,
@@ -59,7 +96,8 @@ export function drawMark(mark, { x, y }, xs = unpack(mark.x), ys = unpack(mark.y
       const labels = Array.from(xs, (_, i) =>
         svg("text", { x: x(xs[i]), y: y(ys[i]), dy: "0.35em" }, mark.text),
       );
-      return svg("g", { ...style, "text-anchor": mark.anchor }, ...labels);
+      const cleared = { stroke: PAPER, "stroke-width": 2.5 * HALO, "paint-order": "stroke" };
+      return svg("g", { ...style, ...cleared, "text-anchor": mark.anchor }, ...labels);
     }
   }
 }

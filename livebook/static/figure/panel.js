@@ -3,7 +3,7 @@
 import * as Plot from "@observablehq/plot";
 import * as d3 from "d3-array";
 import { html, svg } from "../page/dom.js";
-import { drawField, drawMark } from "./marks.js";
+import { drawField, drawMarks } from "./marks.js";
 import { clamp, format } from "./numbers.js";
 
 /**
@@ -122,9 +122,7 @@ export class PanelView {
         mark.kind === "field" ? drawField(mark, shares, inks) : [],
       ),
     );
-    this.#marks.replaceChildren(
-      ...panel.marks.flatMap((mark) => (mark.kind === "field" ? [] : drawMark(mark, pixels))),
-    );
+    this.#marks.replaceChildren(...drawMarks(panel.marks, pixels));
   }
 }
 

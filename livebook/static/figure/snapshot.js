@@ -25,7 +25,7 @@ export async function saveImage(picture, name) {
   const [across, down] = [width, height].map((side) => Math.ceil(SHARPNESS * (side + 2 * MARGIN)));
   const canvas = new OffscreenCanvas(across, down);
   const pen = /** @type {any} */ (canvas.getContext("2d"));
-  pen.fillStyle = getComputedStyle(picture).getPropertyValue("--pst-color-background");
+  pen.fillStyle = getComputedStyle(picture).getPropertyValue("--live-paper");
   pen.fillRect(0, 0, across, down);
   for (const layer of layers) {
     pen.save();

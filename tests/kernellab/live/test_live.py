@@ -6,7 +6,7 @@ import warnings
 import ipywidgets
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageColor
 
 from kernellab.live import (
     Axis,
@@ -31,11 +31,12 @@ from kernellab.live import (
 from kernellab.live.canvas import Canvas
 from kernellab.live.display import WIDGET_TYPE, digest
 from kernellab.live.layout import Layout
+from kernellab.live.palette import PALETTE
 from kernellab.live.widgets import View
 from livebook.worker.describe import FIGURE_TYPE, for_the_build
 
 UNIT = Axis("u", 0, 1)
-BLUE, NEGATIVE, WHITE = (0, 114, 178), (213, 94, 0), (255, 255, 255)
+BLUE, NEGATIVE, WHITE = map(ImageColor.getrgb, (PALETTE["blue"], PALETTE["negative"], "white"))
 
 
 @live(

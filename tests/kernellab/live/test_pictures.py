@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.path import Path
-from PIL import Image
+from PIL import Image, ImageColor
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC, SVR, OneClassSVM
 
@@ -16,9 +16,11 @@ import kernellab as kl
 from kernellab.live import Line, Points, Region, Slider, live
 from kernellab.live.axes import ticks
 from kernellab.live.canvas import Canvas, frame
+from kernellab.live.palette import PALETTE
 from livebook.worker.describe import FIGURE_TYPE, for_the_build
 
 pytestmark = pytest.mark.filterwarnings("error")
+BLUE, NEGATIVE = (ImageColor.getrgb(PALETTE[name]) for name in ("blue", "negative"))
 T = np.linspace(0, 1, 30)
 X = np.random.default_rng(0).normal(size=(60, 2))
 SIDES = np.where(X[:, 0] + X[:, 1] ** 2 > 1, "out", "in")
@@ -65,7 +67,7 @@ def test_axes_hold_any_data_and_their_ticks_tell_the_truth(y):
     assert len(shown) >= 3
     for at, text in shown.items():
         assert abs(number(text) - added - at) < 1e-3 * (axis.high - axis.low)
-    assert (np.asarray(Canvas().draw(scene))[..., :3] == (0, 114, 178)).all(axis=2).any()
+    assert (np.asarray(Canvas().draw(scene))[..., :3] == BLUE).all(axis=2).any()
 
 
 def test_curves_come_from_columns_frames_and_dicts():
@@ -107,8 +109,8 @@ def test_a_matrix_has_its_first_row_at_the_top():
     canvas = Canvas()
     pixels = np.asarray(canvas.draw(kl.image([[0, 3], [-3, 0]])))
     (box,) = canvas.layout.boxes
-    assert pixels[int(box.y0) + 9, int(box.x1) - 9, :3].tolist() == [0, 114, 178]
-    assert pixels[int(box.y1) - 9, int(box.x0) + 9, :3].tolist() == [213, 94, 0]
+    assert pixels[int(box.y0) + 9, int(box.x1) - 9, :3].tolist() == list(BLUE)
+    assert pixels[int(box.y1) - 9, int(box.x0) + 9, :3].tolist() == list(NEGATIVE)
 
 
 @pytest.mark.parametrize(
@@ -188,7 +190,7 @@ def test_pictures_are_saved_by_suffix_with_their_text_as_text(tmp_path):
     for suffix in ("PNG", "svg", "pdf"):
         figure.save(tmp_path / f"one.{suffix}", a=-1)
     picture = Image.open(io.BytesIO((tmp_path / "one.PNG").read_bytes()))
-    assert picture.getpixel((picture.width // 2, picture.height // 2))[:3] == (213, 94, 0)
+    assert picture.getpixel((picture.width // 2, picture.height // 2))[:3] == NEGATIVE
     assert ElementTree.parse(tmp_path / "one.svg").getroot().tag.endswith("svg")
     assert (tmp_path / "one.pdf").read_bytes().startswith(b"%PDF")
 

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
-from kernellab.live.scene import PALETTE
+from kernellab.live.palette import DARK_PALETTE, DARK_PAPER, PALETTE
 from tests.drivers.reader import (
     copied_link,
     dimmed,
@@ -128,15 +128,12 @@ def test_bars_from_zero_fill_a_log_axis_from_the_bottom(page):
     assert colours(wave, 1, (0.1, 0.97), (0.1, 0.16), (0.1, 0.12)) == [green, green, (255,) * 3]
 
 
-def test_the_light_palette_is_the_package_s_and_the_dark_one_repaints_fields(page):
-    read = "(name) => getComputedStyle(document.body).getPropertyValue(`--live-${name}`)"
-    assert {name: page.evaluate(read, name) for name in PALETTE} == PALETTE
+def test_the_dark_theme_repaints_fields_on_the_paper_that_its_palette_was_made_for(page):
+    settled(moods := figure(page, "figure-moods"))
     page.evaluate("document.documentElement.dataset.theme = 'dark'")
-    dark = {name: ImageColor.getrgb(page.evaluate(read, name)) for name in PALETTE}
-    corner = colours(figure(page, "figure-moods"), 0, (0.25, 0.25))
+    cells = colours(moods, 0, (0.25, 0.25), (0.25, 0.75))
     page.evaluate("document.documentElement.dataset.theme = 'light'")
-    assert min(dark["ink"]) > 200
-    assert corner == [dark["blue"]]
+    assert cells == [ImageColor.getrgb(colour) for colour in (DARK_PALETTE["blue"], DARK_PAPER)]
 
 
 def test_points_are_added_to_the_chosen_class_dragged_and_removed(page):
