@@ -74,6 +74,12 @@ def _agreement(split: Split) -> str:
 def lloyd_rings(step: int, start: int, sigma: float) -> Scene:
     """Lloyd's steps on two simulated rings under a Gaussian kernel, from a random split, and the
     cost after each step.
+
+    The panel "Clusters" shows 100 points in the plane, half near a ring of radius 1 and half near a
+    ring of radius 3 around it. Circles and triangles are the two clusters at the chosen step. The
+    panel "Cost" plots the cost, as a percentage of one cluster's, against the step, with a dot at
+    the chosen one. The curve falls and then stays level. Notice whether it ends above, on or below
+    the dashed line, which is the cost of the two rings.
     """
     X = _rings()
     K = centre(Gaussian(sigma)(X))
@@ -114,6 +120,12 @@ def spectral_split(sigma: float, noise: float) -> tuple[Array, Array, Array, Arr
 def spectral_rings(sigma: float, noise: float) -> Scene:
     """The top eigenvector of the centred Gram matrix of two simulated rings, the clusters that its
     signs give, and their cost beside the lower bound and the cost of the rings themselves.
+
+    The panel "Top eigenvector" plots each point's entry against its distance from the origin, which
+    is near 1 for the inner ring and near 3 for the outer. Triangles have positive entries, and
+    circles do not. The panel "Its signs" shows the same 100 marks in the plane. Notice whether each
+    ring has one sign. The panel "Cost" has bars for the bound, the signs and the rings, as
+    percentages of one cluster's cost. No bar is lower than the bound's.
     """
     X, K, u, costs = spectral_split(sigma, noise)
     radius, split = np.linalg.norm(X, axis=1), u > 0

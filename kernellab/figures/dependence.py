@@ -57,6 +57,12 @@ def _rods(left: float, right: float, base: float, meet: bool) -> list[Mark]:
 def three_points(p: float, x: float) -> Scene:
     """The points 0, x and 2, placed so that their squared distances are ψ = |x − x′|ᵖ, and the
     least eigenvalue of their Gram matrix under exp(−tψ).
+
+    The panel "A triangle with sides √ψ" has a base from Φ(0) to Φ(2), with a shorter rod hinged at
+    each end. If the rods can meet, they do so at Φ(x). If not, they lie along the base and leave a
+    gap. The panel "Gram matrix of exp(−tψ)" plots the least eigenvalue against t, on a logarithmic
+    scale from 0.001 to 10, and thickens any negative part. Notice that the curve has a negative
+    part just when the rods leave a gap.
     """
     points = np.array([0, x, 2])
     Psi = abs(points[:, None] - points) ** p
@@ -107,6 +113,12 @@ def energy_from_five(y: Array, p: float) -> float:
 def energy_of_powers(p: float, shift: float, spread: float) -> Scene:
     """Two distributions on five points each, the difference of their mean embeddings under the
     distance kernel of |x − x′|ᵖ, and their energy distance as a function of the power p.
+
+    The panel "Witness" plots w(x) against x, from −3 to 3. It is always zero at the origin. A row
+    of circles marks the points of P, evenly spaced from −1 to 1, and a row of triangles marks those
+    of Q. The panel "Every power" plots the energy distance against p, from 0.2 to 2.5. A dot marks
+    the chosen power, a dashed line marks p = 2, and any negative part is thickened. Notice whether
+    the curve falls below zero, and where.
     """
     x, y = FIVE, shift + spread * FIVE
     half_gap = (_mean_power(_LINE, y, p) - _mean_power(_LINE, x, p)) / 2
@@ -180,7 +192,14 @@ def _pairings(test: HSICTest) -> Panel:
 )
 def hsic_ring(shape: str, kernel: str, sigma: float, noise: float, m: int, seed: int) -> Scene:
     """Simulated pairs over their witness, and the observed HSIC among those of 199 random pairings.
-    Under Gaussian kernels, blue means more pairs nearby than independence would give.
+    Under Gaussian kernels, a positive witness (blue) means more pairs nearby than independence
+    would give.
+
+    The panel "Pairs and witness" plots each pair as a dot, y against x, over a map of the witness,
+    scaled so that its largest size is 1. The panel "Random pairings" is a histogram of the shuffled
+    estimates of HSIC, measured in standard deviations from their mean, with an upright line at the
+    observed estimate. Notice whether that line stands among the shuffled values or far beyond them:
+    the further out it is, the stronger the evidence of dependence.
     """
     x, y = _pairs(shape, noise, m, seed)
     k = Gaussian(sigma) if kernel == "Gaussian" else Linear()
@@ -216,6 +235,12 @@ def hsic_ring(shape: str, kernel: str, sigma: float, noise: float, m: int, seed:
 def centred_matrices(shape: str, sigma: float, shuffle: int) -> Scene:
     """The centred Gram matrices of the x and of the y in 40 simulated pairs, sorted by x, and
     their product entry by entry, whose mean is the estimate of HSIC.
+
+    Three square maps have a row and a column for each pair. The panel "JKJ, from x" is positive in
+    a band along its diagonal, where the x are close, and mostly negative away from it. The panel
+    "JLJ, from y" is positive where two pairs are unusually alike in y. The panel "Their product" is
+    positive where those two agree in sign, and negative where they disagree. Notice whether its
+    positive entries prevail. Its diagonal is always positive.
     """
     m = 40
     x, y = _pairs(shape, 0.15, m, 1)

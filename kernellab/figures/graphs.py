@@ -73,6 +73,12 @@ def _names(places: Array) -> list[Mark]:
 def heat_spreads(t: float, source: int) -> Scene:
     """One unit of heat starts at one member of the karate club and flows along the friendships.
     The heat at v, drawn as the area of a disc, is the diffusion kernel between the two members.
+
+    The panel "The club" draws the 34 numbered members and their 78 friendships. They form two loose
+    groups, around member 0 and member 33. A disc at each member shows its heat. The panel "The heat
+    of each member" has a bar for each, on a logarithmic scale, and a dotted line at an equal share,
+    1/34. Notice that the heat reaches the heated member's friends first, and evens out over the
+    whole club as time passes.
     """
     A, _, places = _club()
     heat = Diffusion(A, t)([source], _MEMBERS)[0]
@@ -112,6 +118,13 @@ def club_fit(t: float, known: list[int]) -> tuple[Array, Array]:
 def two_labels(t: float, first: int, second: int) -> Scene:
     """Ridge regression with the diffusion kernel is told the sides of two members, and predicts
     the rest by the sign of f. Shapes show the side that each member really took.
+
+    The panel "Colours predict, shapes are true" draws the 34 members and their friendships. Circles
+    joined the instructor, squares joined the officers, and the known members have a ring. Each
+    takes the colour of its sign in the panel "The fit", whose bars plot f, divided by its largest
+    size, against the member's number. A positive bar predicts the instructor's side, and a negative
+    one the officers'. A cross marks each misplaced member. Notice how many friends each known
+    member has.
     """
     A, side, places = _club()
     known = [first, second]
@@ -187,6 +200,12 @@ _PAIRS = {
 def colour_refinement(pair: str, rounds: int) -> Scene:
     """Two graphs are recoloured together, round by round, and a letter names each colour. A round
     adds to the kernel the inner product of the two lists of counts.
+
+    The panel "The colours" draws the graphs x and x', with the letter of its colour in this round
+    on each vertex. The panel "The counts" has a pair of bars for each letter: the number of
+    vertices of that colour in x, and the number in x'. In round 0 every vertex has the same letter,
+    and later rounds can only split a colour. Notice whether the two bars of any pair differ, since
+    only then does this round tell the graphs apart.
     """
     graphs = [Graph(A) for A, _ in _PAIRS[pair]]
     upper, lower = (history[-1] for history in WeisfeilerLehman(rounds).colours(graphs))

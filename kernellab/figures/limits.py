@@ -46,6 +46,12 @@ def relative_distances(d: int) -> Array:
 def distances_bunch(d: int, c: float) -> Scene:
     """Forty standard normal points, and a Gaussian kernel whose width grows with the dimension.
     In a high dimension all pairs are about equally far apart, and meet one short piece of it.
+
+    The panel "Squared distances" is a histogram of ‖x − x'‖² / 2d over the 780 pairs. Notice how
+    its spread changes with d. The panel "The kernel's values" plots the Gaussian against the same
+    quantity, as a curve that falls from 1, with a dot for each pair. A smaller σ² / d makes it fall
+    faster. The panel "The Gram matrix" shades each entry of the 40 by 40 matrix by its size. Its
+    diagonal is always 1.
     """
     relative = relative_distances(int(d))
     pairs, K = relative[np.triu_indices(40, 1)], np.exp(-relative / c)
@@ -125,6 +131,12 @@ def column_errors(target: str, d: int, rounds: int) -> Array:
 def useless_columns(d: int, rounds: int, target: str) -> Scene:
     """Ridge regression on 100 points, with a target that ignores most columns. One Gaussian on
     all columns is compared with a weighted sum of Gaussians, one for each column.
+
+    Triangles stand for the one Gaussian, and circles for the sum. The panel "At new points" plots
+    prediction against target at 80 points; a good fit follows the dotted diagonal. The panel "Test
+    error" plots each fit's error against the number of columns, up to the chosen d, on logarithmic
+    scales. The panel "The weights in the sum" has a bar for each column's θ. The bars start equal,
+    and always add up to 1. Notice which columns gain weight as the rounds pass.
     """
     errors = {count: column_errors(target, count, rounds) for count in _COLUMNS if count <= d}
     truth, plain, fits, thetas = _column_fits(target, d)
@@ -183,6 +195,12 @@ def _training(target: str, seed: int = 0) -> tuple[Array, Array, float]:
 def units_turn(steps: int, target: str) -> Scene:
     """A network of fifty units starts from tiny weights, on 200 points in twenty dimensions. If
     only x₁ matters, the units that grow turn towards that axis, and beat the tangent kernel.
+
+    The panel "The inner weights" draws each unit's weight as a stroke from the origin: the length
+    of its other 19 coordinates against its first. A dot on a half circle marks its direction. The
+    ends of that arc lie along x₁, and its middle is at right angles to x₁. Notice where the long
+    strokes point. The panel "Test error" plots the network's error against the steps so far, on a
+    logarithmic scale, with a level dashed line for the tangent kernel.
     """
     weights, errors, fixed = _training(target)
     W, errors = weights[steps // _EVERY], errors[: steps // _EVERY + 1]

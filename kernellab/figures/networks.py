@@ -66,6 +66,12 @@ def _trained(N: int, steps: int, seed: int) -> tuple[tuple[Array, Array], tuple[
 def network_meets_kernel(width: int, steps: int, seed: int) -> Scene:
     """A network is trained on eight points by gradient descent. As it widens its weights move
     less, and its fit nears that of a kernel method which knows nothing of the random start.
+
+    The panel "Two fits" plots y against the angle φ, from −π to π. Dots are the eight data points,
+    a solid curve is the network, and a dashed curve is the kernel method. Both curves start at
+    zero, and bend towards the data in training. The panel "The weights w" draws up to 100 inner
+    weights in the plane, each as a stroke from its start to a dot at its end. Notice the gap
+    between the curves, and the length of the strokes.
     """
     before, after = _trained(width, steps, seed)
     X, grid, k = _circle(_DATA), _circle(_GRID), NeuralTangent()
@@ -108,6 +114,12 @@ def _untrained() -> tuple[Array, Array]:
 def random_networks(width: int) -> Scene:
     """Two thousand untrained networks. Their covariance is the arc-cosine kernel at every width,
     but their values become normal only as the width grows.
+
+    The panel "Four networks" plots four random functions against the angle φ. The panel "One value"
+    is a histogram of all the networks' values at φ = 0, with the normal bell for comparison. Notice
+    how far its bar at zero rises above the bell. The panel "The covariance" plots the mean of f(x)
+    f(x') against the angle θ between the points. Seven measured dots lie close to the formula's
+    curve, which falls smoothly from 1 as θ goes from 0 to π.
     """
     weights, units = _untrained()
     f, grid = np.sqrt(2 / width) * units[:width].sum(axis=0), _circle(_GRID)
@@ -147,6 +159,12 @@ def _tangent(W: Array, a: Array) -> Array:
 def tangent_kernel(width: int, seed: int) -> Scene:
     """The tangent kernel of the first figure's network, with one point held at φ = 0. A narrow
     network's kernel is random and changes in training; a wide one's does neither.
+
+    One panel plots the tangent kernel against the angle φ of the other point, from −π to π. The
+    dashed curve, for infinite width, has a pointed peak of height 2 at φ = 0, dips a little below
+    zero on each side, and returns to zero at ±π. Two solid curves are this network's kernel before
+    and after training. They jump wherever a unit switches on or off. Notice how far they lie from
+    each other, and from the dashed curve.
     """
     before, after = (_tangent(*weights) for weights in _trained(width, _STEPS, seed))
     limit = NeuralTangent().of_angle(abs(_GRID))
@@ -189,6 +207,12 @@ def frequencies_arrive(t: float, n: int, network: str) -> Scene:
     """Gradient flow with the neural tangent kernel, on 256 equally spaced values of
     cos φ + ½ cos nφ. Each frequency has a rate of its own. Those that are learnt at all arrive
     in order, the low ones first.
+
+    The panel "The fit" plots y against the angle φ. The dashed target is one slow wave with a
+    ripple of frequency n, and the solid curve is the fit at time t. The panel "The filter" has a
+    bar for each frequency from 0 to 10, whose height is the fraction that the flow has learnt. A
+    dot at each frequency is the fraction that ridge regression keeps with λ = 1/t. Notice which
+    bars rise first as t grows, and whether any stays at zero.
     """
     biases, frequency = network == "with biases", np.arange(11)
     lam, learnt = _eigenvalues(biases), fractions_learnt(t, biases)
@@ -239,6 +263,12 @@ def _random_features(seed: int) -> tuple[Array, Array, Array, list[tuple[Array, 
 def double_descent(lam: float, noise: float, seed: int) -> Scene:
     """The outer weights alone are fitted to forty points in five dimensions. With next to no
     penalty, the test error peaks where there are about as many units as points, and falls again.
+
+    Both panels have the width N along one axis, from 2 to 400, and all the scales are logarithmic.
+    The panel "Test error" plots the mean squared error, and the panel "The size of the weights"
+    plots ‖a‖. In each, a solid curve is the fit with N random units, a level dashed line is the
+    arc-cosine kernel, and an upright dotted line marks N = m = 40. Notice what the curves do near
+    the dotted line, and how close they end to the dashed one.
     """
     X, truth, errors, solved = _random_features(seed)
     y = truth[:40] + noise * errors

@@ -85,6 +85,12 @@ def _values(K: Array, form: str) -> str:
 def substring_matches(first: str, second: str, length: int) -> Scene:
     """An arc joins each substring of one word to each equal substring of the other. The kernel
     counts the arcs, and so is the inner product of two lists of counts.
+
+    The panel "Matches" spells out the two words, facing each other. A short stroke marks each
+    substring of length p that both words hold, and arcs run between the strokes of equal
+    substrings. The panel "Parts in common" lists up to seven shared substrings, each with its
+    counts in the two words, and a bar for its share of k(x, x'). Notice how much of the total comes
+    from any substring that is repeated.
     """
     k = Substrings(length)
     upper, lower = k.parts(first), k.parts(second)
@@ -133,6 +139,12 @@ def _subsequences(word: str, length: int, decay: float) -> dict[str, float]:
 def subsequence_matches(first: str, second: str, length: int, decay: float) -> Scene:
     """One kernel value, added up in two ways: over the pairs of letters at which a match ends,
     with x down the side and x' along the top, and over the subsequences that the words share.
+
+    The panel "Where matches end" is a table with a row for each letter of x and a column for each
+    letter of x'. A dot marks each pair of equal letters, and a cell's shade is the weight of the
+    matches that end there. Only cells with a dot can be shaded. The panel "Parts in common" lists
+    up to seven shared subsequences, the weightiest first, each with its feature in the two words
+    and a bar for its share of k(x, x').
     """
     k, side = Subsequences(length, decay), max(len(first), len(second), 6)
     equal = np.equal.outer([*map(ord, first)], [*map(ord, second)])
@@ -184,6 +196,12 @@ def _weights(length: int, placed: bool) -> tuple[Array, float]:
 def splice_sites(length: int, shift: int) -> Scene:
     """Two ridge fits to 300 pieces of DNA, tried on 200 others. While the pieces are aligned,
     matching substrings by position finds the splice sites far better than counting them anywhere.
+
+    The panel "Letters of the test sites" plots the shares of A, G and T against position, from 20
+    to 42. Sharp peaks at four neighbouring positions spell A, G, G, T. The panel "The two fits"
+    plots each test piece's value under the fit by position against its value under the fit by
+    counts. Circles are splice sites, triangles are not, and lines mark zero. A fit is good if its
+    zero line parts the circles, at positive values, from the triangles.
     """
     letters, y = _dna()
     test, site = np.roll(letters[_TRAINING:], shift, axis=1), y[_TRAINING:] > 0
@@ -230,6 +248,12 @@ def splice_sites(length: int, shift: int) -> Scene:
 def edit_distance_fails(gamma: float) -> Scene:
     """Five words, joined where one edit turns one into another, and the least eigenvalue of their
     Gram matrix under exp(−γ · edit distance). Beside each word is its entry in that eigenvector.
+
+    The panel "The five words" is a graph in which each of ab and ba is joined to each of a, aba and
+    bab. The first two are circles, with positive weights, and the other three are squares, with
+    negative weights. The panel "The test" plots the least eigenvalue against the rate γ, with a dot
+    at the chosen rate. The curve starts at zero, dips below it, and rises through zero at a dotted
+    line, where γ = (ln 2)/2, about 0.35.
     """
     values, vectors = np.linalg.eigh(np.exp(-gamma * _EDITS))
     a = vectors[:, 0] * np.sign(vectors[0, 0])
