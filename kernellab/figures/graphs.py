@@ -35,7 +35,16 @@ _HUES = ("sky", "orange", "green", "purple", "grey")
 
 def _edges(A: Array, places: Array) -> Line:
     i, j = np.nonzero(np.triu(A))
-    return segments(*places[i].T, *places[j].T, color="grey", width=0.8, opacity=0.7)
+    return segments(*places[i].T, *places[j].T, color="grey", width=0.8)
+
+
+def _badges(places: Array, color: str, size: float, shape: Shape = "circle") -> list[Mark]:
+    """Symbols to write on: an outline for contrast, round a tint too pale to hide the text."""
+    x, y = np.reshape(places, (-1, 2)).T
+    return [
+        Points(x, y, color=color, size=size, shape=shape, opacity=0.3),
+        Points(x, y, color=color, size=size, shape=shape, filled=False),
+    ]
 
 
 def _drawing(marks: Iterable[Mark], width: float, height: float, title: str) -> Panel:
@@ -83,9 +92,10 @@ def heat_spreads(t: float, source: int) -> Scene:
     A, _, places = _club()
     heat = Diffusion(A, t)([source], _MEMBERS)[0]
     discs = [
-        Points(x, y, color="orange", opacity=0.6, size=70 * h**0.5)
-        for (x, y), h in zip(places, heat, strict=True)
+        mark
+        for place, h in zip(places, heat, strict=True)
         if h > 1e-4
+        for mark in _badges(place, "orange", 70 * h**0.5)
     ]
     bars = [
         Bars(_MEMBERS, heat.clip(1e-4), base=1e-4, color="orange"),
@@ -132,9 +142,8 @@ def two_labels(t: float, first: int, second: int) -> Scene:
     wrong = np.flatnonzero(said != side)
     marks: list[Mark] = [_edges(A, places)]
     for sign, colour in ((1, "sky"), (-1, "negative"), (0, "grey")):
-        ours, theirs = (places[(said == sign) & (side == s)].T for s in (1, -1))
-        marks.append(Points(*ours, color=colour, opacity=0.6, size=19))
-        marks.append(Points(*theirs, color=colour, opacity=0.6, size=17, shape="square"))
+        ours, theirs = (places[(said == sign) & (side == s)] for s in (1, -1))
+        marks += _badges(ours, colour, 19) + _badges(theirs, colour, 17, "square")
     marks += [
         Points([], [], color="grey", size=10, label="joined the instructor"),
         Points([], [], color="grey", size=10, shape="square", label="joined the officers"),
@@ -218,13 +227,13 @@ def colour_refinement(pair: str, rounds: int) -> Scene:
         marks += [_edges(A, places), Text(-2.75, level, text=name)]
         for (x, y), c in zip(places, map(palette.index, colours), strict=True):
             shape: Shape = "circle" if c < len(_HUES) else "square"
-            marks.append(Points(x, y, color=_HUES[c % len(_HUES)], shape=shape, size=21))
+            marks += _badges(np.array([x, y]), _HUES[c % len(_HUES)], 21, shape)
             marks.append(Text(x, y, text=ascii_lowercase[c]))
     ours, theirs = (np.array([colours.count(c) for c in palette]) for colours in (upper, lower))
     at = np.arange(len(palette))
     bars = [
         Bars(at - 0.19, ours, width=0.36, color="ink", label="in x"),
-        Bars(at + 0.19, theirs, width=0.36, color="grey", opacity=0.6, label="in x'"),
+        Bars(at + 0.19, theirs, width=0.36, color="grey", label="in x'"),
     ]
     colour = Axis("colour", -0.6, 8.6, ticks=dict(enumerate(ascii_lowercase[:9])))
     K = WeisfeilerLehman(rounds)(graphs)

@@ -60,7 +60,7 @@ def distances_bunch(d: int, c: float) -> Scene:
     distance = Axis("‖x − x'‖² / 2d", -0.15, 4.3, ticks={0: "0", 1: "1", 2: "2", 3: "3", 4: "≥ 4"})
     profile = [
         Line(grid, np.exp(-grid / c), color="grey", label="the Gaussian"),
-        Points(shown, np.exp(-pairs / c), size=5, opacity=0.5, label="a pair"),
+        Points(shown, np.exp(-pairs / c), size=4, label="a pair"),
     ]
     bars = Bars(np.arange(41) / 10, shares, width=0.09, color="sky")
     matrix = Field(K, (0.5, 40.5), (0.5, 40.5), label="k(x, x')")
