@@ -213,7 +213,7 @@ def splice_sites(length: int, shift: int) -> Scene:
     right = [percent(np.mean((f > 0) == site)) for f in scores]
     position = np.arange(1, 61)
     shares = [
-        Line(position, np.mean(test[site] == 0, axis=0), color="green", label="A"),
+        Line(position, np.mean(test[site] == 0, axis=0), color="green", dash="dotted", label="A"),
         Line(position, np.mean(test[site] == 2, axis=0), color="ink", label="G"),
         Line(position, np.mean(test[site] == 3, axis=0), color="purple", dash="dashed", label="T"),
     ]
