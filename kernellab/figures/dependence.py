@@ -236,8 +236,8 @@ def centred_matrices(shape: str, sigma: float, shuffle: int) -> Scene:
     """The centred Gram matrices of the x and of the y in 40 simulated pairs, sorted by x, and
     their product entry by entry, whose mean is the estimate of HSIC.
 
-    Three square maps have a row and a column for each pair. The panel "JKJ, from x" is positive in
-    a band along its diagonal, where the x are close, and mostly negative away from it. The panel
+    Three square maps have a row and a column for each pair. The panel "JKJ, from x" is mostly
+    positive near its diagonal, where the x are close, and mostly negative far from it. The panel
     "JLJ, from y" is positive where two pairs are unusually alike in y. The panel "Their product" is
     positive where those two agree in sign, and negative where they disagree. Notice whether its
     positive entries prevail. Its diagonal is always positive.

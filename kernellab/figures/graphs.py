@@ -84,10 +84,10 @@ def heat_spreads(t: float, source: int) -> Scene:
     The heat at v, drawn as the area of a disc, is the diffusion kernel between the two members.
 
     The panel "The club" draws the 34 numbered members and their 78 friendships. They form two loose
-    groups, around member 0 and member 33. A disc at each member shows its heat. The panel "The heat
-    of each member" has a bar for each, on a logarithmic scale, and a dotted line at an equal share,
-    1/34. Notice that the heat reaches the heated member's friends first, and evens out over the
-    whole club as time passes.
+    groups, around member 0 and member 33. Discs show the heat, where there is enough to draw. The
+    panel "The heat of each member" has a bar for each, on a logarithmic scale, and a dotted line at
+    an equal share, 1/34. Notice that the heat reaches the heated member's friends first, and evens
+    out over the whole club as time passes.
     """
     A, _, places = _club()
     heat = Diffusion(A, t)([source], _MEMBERS)[0]

@@ -198,9 +198,9 @@ def units_turn(steps: int, target: str) -> Scene:
 
     The panel "The inner weights" draws each unit's weight as a stroke from the origin: the length
     of its other 19 coordinates against its first. A dot on a half circle marks its direction. The
-    ends of that arc lie along x₁, and its middle is at right angles to x₁. Notice where the long
-    strokes point. The panel "Test error" plots the network's error against the steps so far, on a
-    logarithmic scale, with a level dashed line for the tangent kernel.
+    ends of that arc lie along x₁, and its middle is at right angles to x₁. Notice where the strokes
+    point as they grow. The panel "Test error" plots the network's error against the steps so far,
+    on a logarithmic scale, with a level dashed line for the tangent kernel.
     """
     weights, errors, fixed = _training(target)
     W, errors = weights[steps // _EVERY], errors[: steps // _EVERY + 1]

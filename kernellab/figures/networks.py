@@ -117,7 +117,7 @@ def random_networks(width: int) -> Scene:
 
     The panel "Four networks" plots four random functions against the angle φ. The panel "One value"
     is a histogram of all the networks' values at φ = 0, with the normal bell for comparison. Notice
-    how far its bar at zero rises above the bell. The panel "The covariance" plots the mean of f(x)
+    whether its bar at zero rises above the bell. The panel "The covariance" plots the mean of f(x)
     f(x') against the angle θ between the points. Seven measured dots lie close to the formula's
     curve, which falls smoothly from 1 as θ goes from 0 to π.
     """
