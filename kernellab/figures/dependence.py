@@ -86,7 +86,10 @@ def three_points(p: float, x: float) -> Scene:
         Axis("least eigenvalue", -0.12, 0.3),
         "Gram matrix of exp(−tψ)",
     )
-    verdict = "the triangle exists" if meet else "there is no such triangle"
+    verdict = "there is no such triangle"
+    if meet:
+        cosine = np.clip((left**2 + right**2 - base**2) / (2 * left * right), -1, 1)
+        verdict = f"the triangle exists, with {np.degrees(np.arccos(cosine)):.0f}° at Φ(x)"
     return Scene(
         [triangle, eigenvalue],
         f"The short sides add up to {number(left + right)} and the long side is {number(base)}: "

@@ -156,13 +156,17 @@ def two_labels(t: float, first: int, second: int) -> Scene:
         Points(wrong, f[wrong], color="ink", shape="cross", size=9, label="wrong"),
     ]
     missed = ", ".join(map(str, wrong))
+    friends = ", ".join(
+        f"member {v} (with the {'instructor' if side[v] > 0 else 'officers'}) has {A[v].sum():.0f}"
+        for v in known
+    )
     return Scene(
         [
             _drawing(marks, 1.12, 1.12, "Colours predict, shapes are true"),
             Panel(bars, _MEMBER, Axis("f(v) / max |f|", -1.05, 1.05), "The fit"),
         ],
         f"{34 - len(wrong)} of 34 members are placed rightly, the known ones included. "
-        f"Misplaced: {missed or 'none'}.",
+        f"Misplaced: {missed or 'none'}. Friends: {friends}.",
     )
 
 

@@ -20,6 +20,12 @@ def test_the_triangle_and_the_eigenvalue_fail_together_past_two(p, x):
     assert ("exists" in scene.readout) == (scene.panels[1].marks[1].y.min() >= 0) == (p <= 2)
 
 
+@pytest.mark.parametrize("x", [0.4, 1, 1.6])
+@pytest.mark.parametrize(("p", "angle"), [(1, 90), (2, 180)])
+def test_the_readout_gives_the_angle_at_the_middle_point(p, x, angle):
+    assert numbers(dependence.three_points(p=p, x=x))[-1] == angle
+
+
 def test_the_energy_distance_sees_only_means_at_two_and_is_negative_beyond():
     energy = {p: numbers(dependence.energy_of_powers(p=p))[-1] for p in (1, 2, 2.5)}
     assert energy[1] > energy[2] == 0 > energy[2.5]

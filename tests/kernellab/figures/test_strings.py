@@ -54,8 +54,14 @@ def test_heat_takes_every_route_and_ends_evenly():
 
 
 def test_two_labels_place_the_club():
-    assert numbers(graphs.two_labels()) == numbers(graphs.two_labels(t=1)) == [33, 34, 8]
-    assert numbers(graphs.two_labels(t=1.2)) == [32, 34, 2, 8]
+    assert numbers(graphs.two_labels())[:-4] == numbers(graphs.two_labels(t=1))[:-4] == [33, 34, 8]
+    assert numbers(graphs.two_labels(t=1.2))[:-4] == [32, 34, 2, 8]
+
+
+def test_the_readout_gives_the_side_and_the_friends_of_each_known_member():
+    assert graphs.two_labels(first=11, second=14).readout.endswith(
+        "Friends: member 11 (with the instructor) has 1, member 14 (with the officers) has 2."
+    )
 
 
 def test_a_member_with_one_friend_keeps_its_heat_and_wins_nobody_over():
