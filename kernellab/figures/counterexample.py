@@ -80,8 +80,8 @@ def lifted_ring(turn: float, tilt: float, radius: float) -> Scene:
     origin, tips = view(np.zeros(3)), view(np.diag([1.55, 1.0, 1.55]))
     rim = view(_lift(1.1 * CIRCLE[:49]))  # x and −x share a feature, so half a circle is enough
     space = [
-        segments(*origin, *rim[::4].T, color="grey", width=0.6, opacity=0.5),
-        Line(*rim.T, color="grey", width=0.6, opacity=0.5),
+        segments(*origin, *rim[::4].T, color="grey", width=0.4),
+        Line(*rim.T, color="grey", width=0.4),
         segments(*origin, *tips.T, color="ink", width=1),
         Region(*plane.T, color="green", opacity=0.15),
         Line(*plane.T, color="green", width=1),

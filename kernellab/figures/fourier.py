@@ -216,7 +216,7 @@ def kernel_as_filter(kernel: str, width: float) -> Scene:
         Line(omega, gains[KERNELS.index(kernel)]),
     ]
     signals = [
-        Line(t, signal, color="grey", width=0.7, opacity=0.6, label="simulated signal"),
+        Line(t, signal, color="grey", width=0.5, label="simulated signal"),
         Line(t, smooth, color="orange", label="filtered"),
     ]
     percentages = 100 * gain(k, [10, 100])

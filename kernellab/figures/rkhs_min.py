@@ -128,9 +128,10 @@ def norm_from_mercer_series(terms: int, function: str) -> Scene:
     c = _coefficients(function)
     in_l2, in_rkhs = np.cumsum(c**2), np.cumsum((c * _OMEGA) ** 2)
     x, counts = np.linspace(0, 1, 401), np.arange(1, _MOST_TERMS + 1)
+    partial = _eigenfunctions(x)[:, :terms] @ c[:terms]
     series = [
-        Line(x, f(x), width=5, opacity=0.5, label="f"),  # wide, to show behind a close fit
-        Line(x, _eigenfunctions(x)[:, :terms] @ c[:terms], color="orange", label="first N terms"),
+        Line(x, partial, color="orange", width=3, label="first N terms"),
+        Line(x, f(x), width=1.2, dash="dashed", label="f"),  # thin, so that a close fit shows too
     ]
     sums = [
         Line(counts, in_rkhs, color="green", label="RKHS: Σ cⱼ²/λⱼ"),
