@@ -64,7 +64,14 @@ def _classes(ring: Array, disc: Array) -> list[Mark]:
     radius=Slider(0.3, 1.15, 0.8, step=0.01, label="radius ρ"),
 )
 def lifted_ring(turn: float, tilt: float, radius: float) -> Scene:
-    """No line separates a ring from the disc inside it, but after the lift Φ a plane does."""
+    """No line separates a ring from the disc inside it, but after the lift Φ a plane does.
+
+    "Inputs x" plots x₂ against x₁: 32 triangles fill a disc, 48 dots form a ring round it, and a
+    circle of the chosen radius is the boundary. "Features z = Φ(x)" shows the same points in three
+    dimensions, from the chosen direction. They lie on a cone, with the disc nearer its tip and the
+    ring nearer its rim. A plane cuts the cone along the image of the circle. The points inside the
+    circle are exactly those on the tip's side of the plane.
+    """
     rng = np.random.default_rng(3)
     ring = CIRCLE[:-1:2] * rng.uniform(0.92, 1.1, (48, 1))
     disc = CIRCLE[:-1:3] * np.sqrt(rng.uniform(0.02, 0.42, (32, 1)))
@@ -121,7 +128,14 @@ def _apart(x: Array) -> Array:
     kernel=Choice(["box", "triangle", "Gaussian"], label="candidate"),
 )
 def three_points(points: Array, radius: float, kernel: str) -> Scene:
-    """Three points on a line and their Gram matrix: one negative eigenvalue refutes a candidate."""
+    """Three points on a line and their Gram matrix: one negative eigenvalue refutes a candidate.
+
+    "Three points" marks x₁, x₂ and x₃ on a line. Over it are three curves, each the candidate
+    centred on one point, with a dot at every point: the dots' heights are a row of K. "Gram matrix
+    K, witness a" writes out those nine entries, and the weights of a witness if there is one.
+    "Eigenvalues of K" has three bars, largest first. They always add up to 3, and a bar below zero
+    refutes the candidate.
+    """
     box = Box(radius + _SLACK)
     k = {"box": box, "triangle": Triangle(radius), "Gaussian": Gaussian(radius)}[kernel]
     x, grid = points[:, 0], np.linspace(-0.3, 4.3, 300)
@@ -207,7 +221,11 @@ def unit_cube(m: int, dim: int, layout: str) -> Array:
 def gram_eigenvalues(kernel: str | Kernel, width: float, m: int, dim: int, layout: str) -> Scene:
     """A Gram matrix and the sizes of its eigenvalues; those lost in round-off lie in the band.
 
-    The points fill a unit cube about the origin, and the candidate sees them divided by ``width``.
+    The points lie in a unit cube about the origin, and are divided by the width. "Gram matrix K"
+    shades each entry by its sign and size. "Eigenvalues of K" runs from the most positive to the
+    most negative, and plots their sizes on a logarithmic scale, as fractions of the largest. Dots
+    are positive, and squares negative. Open circles, in a band along the bottom, are zero to within
+    round-off. Only a square refutes the candidate.
     """
     k = CANDIDATES[kernel] if isinstance(kernel, str) else as_kernel(kernel)
     K = k(unit_cube(m, dim, layout) / width)
@@ -255,7 +273,14 @@ def gram_eigenvalues(kernel: str | Kernel, width: float, m: int, dim: int, layou
     second=Slider(0.05, 1.2, 0.7, step=0.05, label="gap x₃ − x₂"),
 )
 def feature_triangle(kernel: str, first: float, second: float) -> Scene:
-    """The distances √(2 − 2k) between three features must at least form a triangle."""
+    """The distances √(2 − 2k) between three features must at least form a triangle.
+
+    "The profile" plots κ against the distance r, with a stem at each of the two gaps and at their
+    sum. "Feature distances" lays a rod from Φ(x₁) to Φ(x₃), and hinges a rod to each of its ends,
+    to reach Φ(x₂). Each rod is as long as the distance between its two features. If the triangle
+    inequality holds, the hinged rods meet. If it fails, they lie flat, and a dashed line spans the
+    shortfall between their tips.
+    """
     k, r = CANDIDATES[kernel], np.linspace(0, 2.5, 501)
     K = k([0, first, first + second])
     values = K[[0, 1, 0], [1, 2, 2]]

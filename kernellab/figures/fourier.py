@@ -57,7 +57,14 @@ def _convolve_with_box(g: RadialKernel, width: float, x: Array) -> Array:
 )
 def sliding_convolution(x: float, shape: str, width: float) -> Scene:
     """The convolution f ∗ g at x is the area under f times a copy of g centred on x, and its
-    transform is √(2π) times the product of the two transforms."""
+    transform is √(2π) times the product of the two transforms.
+
+    "Slide and multiply" plots the box f, which is 1 from −1 to 1, and a dashed copy of g centred on
+    x. The area under their product is shaded. "The area at each x" plots f ∗ g, a symmetric hump,
+    with a dot at the chosen x. "Transforms" plots those of f and g against the frequency ω. Dots
+    mark the transform of f ∗ g, and they lie on a thin curve, √(2π) times the product of the other
+    two.
+    """
     f, g = Box(), named(shape, width)
     t, grid = np.linspace(-4, 4, 641), np.linspace(-10, 10, 401)
     fixed, moving = f.kappa(np.abs(t)), g.kappa(np.abs(x - t))
@@ -113,8 +120,15 @@ def sliding_convolution(x: float, shape: str, width: float) -> Scene:
     dim=Choice(["1", "2", "3"], label="dimension d"),
 )
 def profile_and_spectrum(kernel: str, width: float, dim: str) -> Scene:
-    """A radial candidate and its spectrum in one, two or three dimensions; a negative lobe,
-    however shallow, means that it is not a kernel there."""
+    """A radial candidate and its spectrum in one, two or three dimensions; a negative lobe, however
+    shallow, means that it is not a kernel there.
+
+    "Profile" plots the candidate κ against the distance r: it starts at 1 and never rises.
+    "Spectrum" plots its transform against the frequency ω, as a share of the peak, which is at ω =
+    0. Any stretch below zero, a negative lobe, is filled. "Magnified" shows the same curve close to
+    zero, in per cent of the peak, on a scale that suits the deepest lobe. Notice whether the curve
+    crosses zero, only touches it, or stays above it.
+    """
     d, r = int(dim), np.linspace(0, 4, 401)
     omega, values = unit_spectrum(kernel, d)
     omega, values = omega / width, values * width**d
@@ -154,7 +168,14 @@ def profile_and_spectrum(kernel: str, width: float, dim: str) -> Scene:
 )
 def exponent_past_two(p: float, zoom: float) -> Scene:
     """As p passes 2, exp(−|x|ᵖ) hardly changes, but its spectrum grows a negative lobe that at
-    first shows only under magnification."""
+    first shows only under magnification.
+
+    "Candidate" plots exp(−|x|ᵖ) against x, with a dashed curve for p = 2. As p rises, its top
+    flattens and its sides steepen. "Spectrum" plots its transform against the frequency ω, falling
+    from a peak at ω = 0. "Magnified" multiplies that curve by the magnification, and shows the part
+    between −1 and 1. In both, any stretch below zero is filled. Notice
+    where such a lobe lies, and how its depth changes with p.
+    """
     k = Radial(lambda r: np.exp(-(r**p)))
     x, omega = np.linspace(-3, 3, 241), np.linspace(0, 12, 161)
     values = fourier_transform(k, omega)
@@ -198,7 +219,14 @@ def gain(k: Kernel, omega: ArrayLike) -> Array:
 )
 def kernel_as_filter(kernel: str, width: float) -> Scene:
     """A kernel smooths a rough signal by damping each frequency; the rounder its peak, the faster
-    its spectrum falls and the less fine detail it lets through."""
+    its spectrum falls and the less fine detail it lets through.
+
+    "Tail" plots the gain against the frequency ω, both on logarithmic scales, with the other three
+    kernels dotted. A tail that falls like a power is a straight line, while the Gaussian's bends
+    ever more steeply down. "Kernel" plots the bump k(0, x). "Signal" shows a noisy step up and
+    down, and the smoother curve that the filter makes of it. "Jitter, magnified" shows the part of
+    that curve above ω = 40, which shrinks as the kernel widens.
+    """
     k, x, omega = named(kernel, width), np.linspace(-1, 1, 401), np.geomspace(1, 1000, 121)
 
     # The signal repeats, so it is a sum of waves and each is simply multiplied by its gain.
@@ -277,7 +305,14 @@ def _on_steps(k: Kernel, h: float) -> Array:
 )
 def three_tests(kernel: str | Kernel, frequency: float, length: float, m: int) -> Scene:
     """Gram matrix, operator and spectrum test one candidate on the same scale; a wave whose
-    frequency lies in a negative lobe becomes a witness for the other two tests."""
+    frequency lies in a negative lobe becomes a witness for the other two tests.
+
+    "Gram matrix" and "Operator" show eigenvalues as bars, from highest to lowest, with a dashed
+    line at the wave's score. "Spectrum" plots √(2π) times the transform against ω, with negative
+    lobes filled and a dot at the wave's frequency. "Wave" shows a cosine that fades out at the
+    interval's ends, with dots at the m points. The read-out gives the scores in that order. A
+    negative score in either of the first two makes the wave a witness.
+    """
     k = named(kernel) if isinstance(kernel, str) else as_kernel(kernel)
     kappa, note = profile(k, 1), ""
     if not 0.5 < (own := width_of(kappa)) < 2:  # the sliders suit a width near 1

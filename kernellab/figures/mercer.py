@@ -103,6 +103,12 @@ class Blocks:
 def mercer_condition(kernel: str | Kernel, spacing: float, width: float, middle: float) -> Scene:
     """A function f made of three blocks on [0, 4], its image Tf, and their product, whose signed
     area is ⟨f, Tf⟩.
+
+    Three panels share the axis x. In "f" the outer blocks have area 1, and the middle one, centred
+    on 2, has the area a₂, which is never positive. "Tf" plots the integral of f against the
+    candidate centred on x, with stripes where the blocks lie. "Their product" is zero outside the
+    blocks. Inside them it is shaded above zero where f and Tf agree in sign, and below where they
+    differ. Mercer's condition fails if the area below is the larger.
     """
     k = CANDIDATES[kernel] if isinstance(kernel, str) else kernel
     blocks = Blocks(k, spacing, width, middle)
@@ -140,8 +146,15 @@ def mercer_condition(kernel: str | Kernel, spacing: float, width: float, middle:
     j=Slider(1, 10, 3, step=1, label="index j"),
 )
 def mercer_eigenpairs(kernel: str | Kernel, measure: str, sigma: float, j: int) -> Scene:
-    """The first ten eigenvalues of a kernel's integral operator and one of its eigenfunctions,
-    with the closed forms where they are known.
+    """The first ten eigenvalues of a kernel's integral operator and one of its eigenfunctions, with
+    the closed forms where they are known.
+
+    "Eigenvalues" plots them against the index j, as dots on a logarithmic scale, where a straight
+    line means geometric decay. A dotted line marks the chosen j, and crosses stand for any that are
+    lost in round-off. "Eigenfunction" plots the chosen one against x, over the shaded density of
+    the measure. Later eigenfunctions have smaller eigenvalues, and oscillate more. Under the normal
+    measure the scale squeezes large values. Where a closed form is known, its rings lie on the dots
+    and on the curve.
     """
     k, mu = FAMILIES[kernel](sigma) if isinstance(kernel, str) else kernel, MEASURES[measure]
     normal = isinstance(mu, Normal)
@@ -197,7 +210,14 @@ def mercer_eigenpairs(kernel: str | Kernel, measure: str, sigma: float, j: int) 
     terms=Slider(1, 20, 2, step=1, label="terms N"),
 )
 def mercer_partial_sums(kernel: str | Kernel, terms: int) -> Scene:
-    """A kernel on [0, 1], the sum of the first N terms of its expansion, and what is left over."""
+    """A kernel on [0, 1], the sum of the first N terms of its expansion, and what is left over.
+
+    Three squares, with x across and x′ up, are shaded by sign and size. "Kernel" shows k(x, x′):
+    min rises from zero on the two axes to 1 at the far corner, and the others form a ridge along
+    the diagonal. "First N terms" shows the sum of N products, a smooth likeness of it. "Error × 10"
+    magnifies the difference. As terms are added, what remains gathers along a crease or a jump, if
+    there is one: the diagonal for min and the Laplacian, the edges for the box.
+    """
     k = _ON_THE_UNIT_INTERVAL[kernel] if isinstance(kernel, str) else kernel
     x = np.linspace(0, 1, 62)
     expansion = _named_expansion(kernel) if isinstance(kernel, str) else _twenty_terms(k)
@@ -237,6 +257,13 @@ def mercer_partial_sums(kernel: str | Kernel, terms: int) -> Scene:
 def gram_approaches_operator(m: int, sigma: float, j: int, sample: int) -> Scene:
     """Eigenvalues and one eigenvector of K/m for m standard normal points, beside those of the
     Gaussian kernel's integral operator.
+
+    "Eigenvalues" plots the first ten against the index j, on a logarithmic scale. The operator's
+    are rings, which fall along a straight line, and those of K/m are dots. A dotted line marks the
+    chosen j. The early dots tend to lie nearest their rings, and the late ones to sink below them.
+    "Eigenvector × √m" plots that eigenfunction as a curve against x, and the eigenvector as a dot
+    at each sample point, on a scale that squeezes large values. More points tend to improve both
+    matches.
     """
     points = np.random.default_rng(sample).normal(size=200)[:m]
     values, vectors = np.linalg.eigh(Gaussian(sigma)(points) / m)

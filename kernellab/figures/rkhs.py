@@ -60,6 +60,12 @@ def _bump(kernel: str | Kernel, width: float) -> Kernel:
 def two_points_two_bumps(x: float, other: float, width: float, kernel: str) -> Scene:
     """Two points become two bumps. Their inner product in the kernel's space is the height of
     either bump at the other's centre, and differs from their overlap, the area under the product.
+
+    "Two bumps" plots k(x, t) and k(x′, t) against t. Each peaks at 1, over its own point. The area
+    under their product is shaded, and a thick stem at each point shows the height of the other bump
+    there. The two stems are always equal. "Height and overlap" plots both numbers against the
+    distance between the points: the height as a solid curve with a dot at the present distance, the
+    overlap as a dashed one with a square. Neither curve is a multiple of the other.
     """
     k = _bump(kernel, width)
     t = np.union1d(np.linspace(-4, 4, 321), [x, other])
@@ -107,8 +113,14 @@ def two_points_two_bumps(x: float, other: float, width: float, kernel: str) -> S
 def point_as_function_on_the_plane(
     x: Array, r: float, correlation: float, degree: int, offset: float
 ) -> Scene:
-    """The function k(x, ·) that stands for one point x of the plane, under the anisotropic
-    Gaussian kernel, the polynomial kernel and the tanh candidate. Colours saturate at ±1.
+    """The function k(x, ·) that stands for one point x of the plane, under the anisotropic Gaussian
+    kernel, the polynomial kernel and the tanh candidate. Colours saturate at ±1.
+
+    Each panel shades the plane of t by the sign and size of k(x, t), with a dot at x and a contour
+    wherever the value is ½. "Anisotropic Gaussian" is a hill that is centred on x and travels with
+    it. Its contours are ellipses, stretched along a diagonal by the correlation. "Polynomial" and
+    "tanh" are constant along lines perpendicular to x, so their stripes turn as x moves round the
+    origin. With x at the origin, both are flat.
     """
     candidates = {
         "Anisotropic Gaussian": AnisotropicGaussian(r, [[1, correlation], [correlation, 1]]),
@@ -148,6 +160,12 @@ def point_as_function_on_the_plane(
 def function_from_bumps(terms: Array, x: float, width: float, kernel: str | Kernel) -> Scene:
     """A function f built from bumps, each with a centre and a coefficient. Its inner product with
     the probe k(x, ·) is the sum of the bars, and equals the value of f at x.
+
+    "The function" plots thin bumps and their thick sum f against t. An open circle gives each
+    bump's centre and coefficient, and a stem at the probe x reaches f(x). If ⟨f, f⟩ is positive,
+    dashed lines lie at ±‖f‖. Under a kernel, f never crosses them. "Its inner product with the
+    probe" plots the section k(x, ·), and a bar at each centre: the coefficient times the section's
+    height there. A last bar, their sum, always equals the stem.
     """
     k = _bump(kernel, width)
     centers, alpha = terms.T

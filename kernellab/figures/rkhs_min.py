@@ -17,6 +17,11 @@ _UNIT = Axis("x", -0.02, 1.02)
 def tent_in_two_norms(h: float) -> Scene:
     """A tent of height 1 and half-width h. As it narrows its squared norm in L² falls to zero,
     while its squared norm in the space of the kernel min grows without bound.
+
+    "The tent" plots f on [0, 1]: it is zero but for a triangle of height 1, centred on ½. The area
+    under f² is shaded. "Its two squared norms" plots both against the half-width h, on logarithmic
+    scales, and marks the chosen h. They are straight lines that draw apart as the tent narrows. The
+    solid one, for the RKHS, is 2/h. The dashed one, for L², is 2h/3, which is the shaded area.
     """
     f = RKHSFunction(Min(), [0.5 - h, 0.5, 0.5 + h], np.array([-1, 2, -1]) / h)
     x = np.r_[0, np.linspace(0.5 - h, 0.5 + h, 201), 1]
@@ -52,6 +57,12 @@ def tent_in_two_norms(h: float) -> Scene:
 def projection_onto_sections(m: int) -> Scene:
     """The function sin 2πx and its orthogonal projection onto m sections of the kernel min. The
     projection agrees with it at the m points, and the squared norms of the two parts add up.
+
+    "The functions" plots one period of the sine f, and its projection: a polygon from the origin
+    through dots on the sine at m evenly spaced points. The remainder, dashed, is zero at each of
+    those points. "Their slopes" plots the slope of f, a cosine, and that of the projection, which
+    is level on each interval, at the cosine's average there. The gap between the two is shaded.
+    With many points the polygon hugs the sine, and the gap is thin.
     """
 
     def f(x: Array) -> Array:
@@ -123,6 +134,12 @@ def _coefficients(function: str) -> Array:
 def norm_from_mercer_series(terms: int, function: str) -> Scene:
     """A function, the first N terms of its Mercer series under the kernel min, and their squared
     norms. The sum in L² always settles; the sum in the RKHS settles only for a member of the space.
+
+    "The series" plots the function f, dashed, and the sum of its first N terms, on [0, 1]. That sum
+    always starts at zero. "Its squared norms" plots two running sums against N, and marks the
+    chosen N on each. The dashed one, for L², soon levels off. The solid one, for the RKHS, lies
+    above it. If f is in the space, a dotted line marks the limit, the integral of the squared
+    slope. The axis of N is logarithmic, except for the constant.
     """
     f, limit, top = _FUNCTIONS[function]
     c = _coefficients(function)
