@@ -86,13 +86,16 @@ def lifted_ring(turn: float, tilt: float, radius: float) -> Scene:
     plane = view(radius**2 / 2 * np.array([1, 0, 1]) + 0.68 * square)
     origin, tips = view(np.zeros(3)), view(np.diag([1.55, 1.0, 1.55]))
     rim = view(_lift(1.1 * CIRCLE[:49]))  # x and −x share a feature, so half a circle is enough
+    image = view(_lift(radius * CIRCLE[:49]))
+    # Evenly spaced angles on an ellipse have a variance of half its squared semi-axis along each.
+    short, long = np.sqrt(8 * np.abs(np.linalg.eigvalsh(np.cov(image[1:].T, bias=True))))
     space = [
         segments(*origin, *rim[::4].T, color="grey", width=0.4),
         Line(*rim.T, color="grey", width=0.4),
         segments(*origin, *tips.T, color="ink", width=1),
         Region(*plane.T, color="green", opacity=0.15),
         Line(*plane.T, color="green", width=1),
-        Line(*view(_lift(radius * CIRCLE[:49])).T, color="green"),
+        Line(*image.T, color="green"),
         *_classes(view(_lift(ring)), view(_lift(disc))),
         *(
             Text(x, y + 0.09, text=name)
@@ -109,7 +112,8 @@ def lifted_ring(turn: float, tilt: float, radius: float) -> Scene:
             Panel(space, hidden, hidden, "Features z = Φ(x)", equal=True),
         ],
         f"The circle of radius {number(radius, 2)} is the plane z₁ + z₃ = {number(radius**2, 2)}. "
-        f"Points on the wrong side of it: {wrong} of {len(side)}.",
+        f"Points on the wrong side of it: {wrong} of {len(side)}. "
+        f"From here the circle's image measures {number(long, 2)} by {number(short, 2)}.",
     )
 
 

@@ -186,6 +186,8 @@ def mercer_eigenpairs(kernel: str | Kernel, measure: str, sigma: float, j: int) 
     if found[j - 1]:
         readout = f"Eigenvalue {j} is {_significant(lam[j - 1])}"
         readout += f"; the closed form gives {_significant(exact[j - 1])}." if len(exact) else "."
+        signs = phi[np.abs(phi) > 1e-6] > 0  # round-off about zero is no crossing
+        readout += f" Zero crossings in view: {np.count_nonzero(np.diff(signs))}."
     else:
         readout = f"Eigenvalue {j} is lost in round-off, so no computed eigenfunction is drawn."
     if lam.min() < 0:
@@ -288,6 +290,9 @@ def gram_approaches_operator(m: int, sigma: float, j: int, sample: int) -> Scene
     unseen = len(values) - len(on_scale)
     note = f" K/m has only {m} eigenvalues." if m < len(_INDEX) else ""
     note += f" Dots below the scale: {unseen}." if unseen else ""
+    if len(on_scale) == len(_INDEX):
+        ratio = float(f"{lam[-1] / values[-1]:.2g}")
+        note += f" The operator's tenth is {ratio:,g} times that of K/m."
     return Scene(
         [
             Panel(

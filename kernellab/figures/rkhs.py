@@ -183,10 +183,11 @@ def function_from_bumps(terms: Array, x: float, width: float, kernel: str | Kern
         bound = np.empty((len(t), 0))
         size = f"⟨f, f⟩ = {number(f.inner(f))} is negative: this is no inner product."
 
+    heights = f(t)
     built = [
         curves(t, bound, color="purple", width=1.5, dash="dashed", label="±‖f‖ √k(t, t)"),
         curves(t, k(t, centers) * alpha, color="grey", width=1, label="bumps"),
-        Line(t, f(t), width=2.5, label="f"),
+        Line(t, heights, width=2.5, label="f"),
         Points(centers, alpha, color="ink", filled=False, size=10, label="(xᵢ, αᵢ)"),
         segments(x, 0, x, value, color="green", width=3),
         Points(x, value, color="green", label="f(x)"),
@@ -208,5 +209,6 @@ def function_from_bumps(terms: Array, x: float, width: float, kernel: str | Kern
             Panel(probed, with_sum, values, "Its inner product with the probe"),
         ],
         f"{size} At x = {number(x, 2)}, ⟨f, k(x, ·)⟩ = {number(f.inner(probe))} "
-        f"and f(x) = {number(value)}." + (" The dashed lines are off the scale." if hidden else ""),
+        f"and f(x) = {number(value)}. In view, |f| reaches {number(np.abs(heights).max(), 2)}."
+        + (" The dashed lines are off the scale." if hidden else ""),
     )

@@ -89,3 +89,11 @@ def test_eigenvalues_lost_in_round_off_are_given_no_size(kernel):
     assert len(lost.x) > 20
     assert np.ptp(lost.y) == 0
     assert np.r_[positive.y, negative.y].min() > 10 * 64 * np.finfo(float).eps > lost.y[0]
+
+
+@pytest.mark.parametrize(("turn", "tilt"), [(-45, 0), (45, 0), (30, 15), (100, 60)])
+def test_the_readout_measures_the_lifted_circle_as_it_is_seen(turn, tilt):
+    diameter = math.sqrt(2) * 0.8**2
+    facing = abs(math.cos(math.radians(turn + 45)) * math.cos(math.radians(tilt)))
+    readout = figures.lifted_ring(turn=turn, tilt=tilt).readout
+    assert f"measures {diameter:.2f} by {diameter * facing:.2f}." in readout

@@ -50,6 +50,12 @@ def test_computed_eigenpairs_sit_on_the_closed_forms(kernel, measure, sigma):
         np.testing.assert_allclose(curve.y[::6], rings.y, atol=1e-4)
 
 
+@pytest.mark.parametrize("j", [1, 2, 5, 10])
+def test_the_readout_counts_the_zeros_of_the_eigenfunction(j):
+    scene = figures.mercer_eigenpairs(kernel="Laplacian", measure="length on [−2, 2]", j=j)
+    assert f"Zero crossings in view: {j - 1}." in scene.readout
+
+
 def test_a_lost_term_is_not_drawn():
     scene = figures.mercer_eigenpairs(measure="length on [−2, 2]", sigma=4, j=10)
     assert "lost in round-off" in scene.readout
@@ -75,10 +81,21 @@ def test_error_of_the_box_stays_large():
 
 
 def test_missing_dots_are_accounted_for():
-    assert figures.gram_approaches_operator().readout.endswith("for the operator.")
+    assert "below the scale" not in figures.gram_approaches_operator().readout
     scene = figures.gram_approaches_operator(m=8, sigma=2)
     drawn = len(labelled(scene.panels[0], "matrix K/m").x)
     assert f"only 8 eigenvalues. Dots below the scale: {8 - drawn}." in scene.readout
+
+
+@pytest.mark.parametrize("sigma", [1, 0.4])
+def test_the_readout_compares_the_tenth_eigenvalues(sigma):
+    scene = figures.gram_approaches_operator(sigma=sigma)
+    x = labelled(scene.panels[1], "matrix K/m").x
+    tenth = np.linalg.eigvalsh(np.exp(-((x[:, None] - x) ** 2) / (2 * sigma**2)) / len(x))[-10]
+    exact = kl.mercer_expansion(kl.Gaussian(sigma), kl.Normal()).eigenvalues[9]
+    ratio = re.search(r"tenth is (\S+) times", scene.readout)[1]
+    assert float(ratio.replace(",", "")) == pytest.approx(exact / tenth, rel=0.05)
+    assert "tenth" not in figures.gram_approaches_operator(sigma=sigma, m=9).readout
 
 
 def test_more_points_bring_the_eigenvalue_closer():

@@ -39,11 +39,16 @@ def test_the_plane_shows_each_formula():
 def test_the_bars_add_up_to_the_value_and_the_norm_bounds_it():
     scene = figures.function_from_bumps(terms=[(0, 1), (1, -1)], x=2, width=1)
     squared, value = 2 - 2 * np.exp(-0.5), np.exp(-2) - np.exp(-0.5)
-    assert numbers(scene) == pytest.approx([squared, squared**0.5, 2, value, value], abs=5e-4)
+    assert numbers(scene)[:5] == pytest.approx([squared, squared**0.5, 2, value, value], abs=5e-4)
     *_, up, down, total = scene.panels[1].marks
     assert up.y.sum() + down.y.sum() == pytest.approx(total.y.item())
     bound, _, f, *_ = scene.panels[0].marks
     assert np.abs(f.y).max() < bound.y.max() == pytest.approx(squared**0.5)
+
+
+def test_the_readout_gives_the_largest_size_of_f_wherever_the_probe_is():
+    scene = figures.function_from_bumps(terms=[(-0.5, -1), (0.5, -1)], x=3, width=1)
+    assert f"|f| reaches {2 * np.exp(-1 / 8):.2f}." in scene.readout  # midway between the centres
 
 
 @pytest.mark.filterwarnings("error")
