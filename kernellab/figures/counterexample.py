@@ -90,8 +90,8 @@ def lifted_ring(turn: float, tilt: float, radius: float) -> Scene:
     # Evenly spaced angles on an ellipse have a variance of half its squared semi-axis along each.
     short, long = np.sqrt(8 * np.abs(np.linalg.eigvalsh(np.cov(image[1:].T, bias=True))))
     space = [
-        segments(*origin, *rim[::4].T, color="grey", width=0.4),
-        Line(*rim.T, color="grey", width=0.4),
+        segments(*origin, *rim[::4].T, color="grey", width=0.6),
+        Line(*rim.T, color="grey", width=0.6),
         segments(*origin, *tips.T, color="ink", width=1),
         Region(*plane.T, color="green", opacity=0.15),
         Line(*plane.T, color="green", width=1),

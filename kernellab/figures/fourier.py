@@ -173,8 +173,8 @@ def exponent_past_two(p: float, zoom: float) -> Scene:
     "Candidate" plots exp(−|x|ᵖ) against x, with a dashed curve for p = 2. As p rises, its top
     flattens and its sides steepen. "Spectrum" plots its transform against the frequency ω, falling
     from a peak at ω = 0. "Magnified" multiplies that curve by the magnification, and shows the part
-    between −1 and 1. In both, any stretch below zero is filled. Notice
-    where such a lobe lies, and how its depth changes with p.
+    between −1 and 1. In both, any stretch below zero is filled. Notice where such a lobe lies, and
+    how its depth changes with p.
     """
     k = Radial(lambda r: np.exp(-(r**p)))
     x, omega = np.linspace(-3, 3, 241), np.linspace(0, 12, 161)
@@ -244,7 +244,7 @@ def kernel_as_filter(kernel: str, width: float) -> Scene:
         Line(omega, gains[KERNELS.index(kernel)]),
     ]
     signals = [
-        Line(t, signal, color="grey", width=0.5, label="simulated signal"),
+        Line(t, signal, color="grey", width=0.7, label="simulated signal"),
         Line(t, smooth, color="orange", label="filtered"),
     ]
     percentages = 100 * gain(k, [10, 100])
