@@ -33,7 +33,7 @@ EXTENSIONS = [
     "question.markup",
     "question.listing",
     "work.markup",
-    "slides",
+    "slides.outline",
     "search",
     "offline",
     "printing",

@@ -10,7 +10,7 @@ import { html, part } from "../page/dom.js";
  * @property {Element | null} withheld  a proof, a solution or an answer, which opens on request
  */
 
-/** @type {{anchor: string, source: string, kind: string, withheld?: string}[]} by slides.py */
+/** @type {{anchor: string, source: string, kind: string, withheld?: string}[]} by outline.py */
 export const outline = JSON.parse(document.getElementById("live-slides")?.textContent ?? "[]");
 
 /**

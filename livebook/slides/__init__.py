@@ -1,0 +1,1 @@
+"""Chapters as slides."""
