@@ -1,10 +1,12 @@
 // The screen that shows slides, one at a time, over the page.
 
-import { button, html } from "../page/dom.js";
-import { box, content, copy, heading } from "./slides.js";
+import { html, part } from "../page/dom.js";
+import { Bar } from "./bar.js";
+import { showOverview } from "./overview.js";
+import { keep, numberOf } from "./place.js";
+import { Screens } from "./screens.js";
+import { box, content } from "./slides.js";
 
-/** Text shrinks from its full size to fit a slide, but no further than this share; then it scrolls. */
-const SMALLEST = 0.66;
 /** A focused control keeps the arrow keys. Only a clicker's keys always reach us. */
 const CONTROLS = "input, select, textarea, .live-picture button";
 /** These have a use for the letters too. */
@@ -14,21 +16,16 @@ const CLICKER = { PageDown: 1, PageUp: -1 };
 /** @type {Record<string, number>} */
 const KEYS = { ArrowRight: 1, ArrowLeft: -1, Home: -Infinity, End: Infinity };
 
-const WITHHELD = [
-  [".solution", "solution"],
-  [".question-answer", "answer"],
-];
-
 export class Deck {
   #slides;
-  #place = 0;
-  #stage = html("div", { class: "slide", tabindex: -1 });
-  #section = html("span", { class: "slide-section" });
-  #count = html("span", { role: "status" });
-  #reveal = button("Reveal", () => this.reveal());
+  #number = 0;
+  #stage = html("div", { class: "slide", tabindex: -1, role: "group", "aria-label": "Slide" });
+  #screens = new Screens(this.#stage);
+  #bar = new Bar(this);
   /** Holds a figure's place in the page while the figure is on the stage. */
   #gap = html("div");
   #dialog;
+  #listening = new AbortController();
 
   /**
    * @param {import("./slides.js").Slide[]} slides
@@ -36,83 +33,151 @@ export class Deck {
    */
   constructor(slides, article) {
     this.#slides = slides;
-    const bar = html(
-      "nav",
-      { "aria-label": "Slides" },
-      this.#section,
-      this.#reveal,
-      button("‹", () => this.#turn(-1), { "aria-label": "Previous slide" }),
-      this.#count,
-      button("›", () => this.#turn(1), { "aria-label": "Next slide" }),
-      button("Close", () => this.#dialog.close()),
-    );
-    this.#dialog = html("dialog", { class: "slides", "aria-label": "Slides" }, this.#stage, bar);
+    const parts = [this.#stage, this.#bar.element];
+    this.#dialog = html("dialog", { class: "slides", "aria-label": "Slides" }, ...parts);
     article.append(this.#dialog);
-    const open = new AbortController();
-    const { signal } = open;
+    const { signal } = this.#listening;
     addEventListener("keydown", (event) => this.#key(event), { capture: true, signal });
     addEventListener("resize", () => this.#fit(), { signal });
-    addEventListener("hashchange", () => this.show(placeOf(slides, location.hash)), { signal });
     document.fonts.addEventListener("loadingdone", () => this.#fit(), { signal });
-    this.#dialog.addEventListener("close", () => {
-      open.abort();
-      this.#leave();
-    });
+    this.#stage.addEventListener("toggle", (event) => this.#unfolded(event), { capture: true });
+    this.#dialog.addEventListener("close", () => this.close(), { signal });
     this.#dialog.showModal();
   }
 
-  get #slide() {
-    return this.#slides[this.#place];
+  get isOpen() {
+    return this.#dialog.isConnected;
   }
 
-  /** @param {number} place */
-  show(place) {
+  get #slide() {
+    return this.#slides[this.#number];
+  }
+
+  get #revealed() {
+    return this.#stage.classList.contains("revealed");
+  }
+
+  /** @returns {import("./place.js").Place} */
+  get #place() {
+    return { anchor: this.#slide.anchor, revealed: this.#revealed, screen: this.#screens.current };
+  }
+
+  /** @param {import("./place.js").Place} place */
+  go({ anchor, revealed = false, screen = 0 }) {
     this.#giveBack();
-    this.#place = place;
-    const slide = this.#slide;
-    const section = slide.source.parentElement?.closest("section");
-    const title = heading(section);
-    this.#section.replaceChildren(...(title ? copy(title).childNodes : []));
-    if (slide.kind === "figure") {
-      this.#gap.style.height = `${slide.source.offsetHeight}px`;
-      slide.source.replaceWith(this.#gap);
-    }
-    this.#stage.replaceChildren(...(slide.kind === "figure" ? [slide.source] : content(slide)));
-    this.#stage.dataset.kind = slide.kind;
-    this.#count.textContent = `${place + 1} / ${this.#slides.length}`;
-    this.#reveal.hidden = slide.kind !== "figure" && !slide.withheld;
-    this.reveal(false);
-    setAddress(true, slide.anchor);
+    this.#show(numberOf(this.#slides, anchor), revealed, screen);
   }
 
   /** Show, or hide again, a figure's read-out and caption, or what is withheld. */
-  reveal(shown = !this.#stage.classList.contains("revealed")) {
-    const { withheld } = this.#slide;
-    const name = withheld && (WITHHELD.find(([kind]) => withheld.matches(kind))?.[1] ?? "proof");
-    this.#stage.classList.toggle("revealed", shown);
-    this.#reveal.textContent = name
-      ? `${shown ? "Hide" : "Show"} the ${name}`
-      : shown
-        ? "Hide"
-        : "Reveal";
-    if (withheld) this.#stage.replaceChildren(...content(this.#slide));
-    const opened = shown && withheld ? this.#stage.appendChild(box(withheld)) : null;
-    this.#fit();
-    this.#stage.focus();
-    this.#stage.scrollTop = opened ? opened.offsetTop - innerHeight / 4 : 0;
+  reveal() {
+    const opened = this.#fill(!this.#revealed);
+    this.#fit(opened);
+    opened?.focus(); // so that a screen reader goes on from there
+    keep(this.#place, true);
   }
 
   /**
-   * A step first shows the rest of a slide that scrolls, such as a long proof.
+   * A step first shows the rest of a long slide.
    * @param {number} by
    */
-  #turn(by) {
-    const from = this.#stage.scrollTop;
+  turn(by) {
+    const from = this.#stage.scrollTop; // in a small window even one paragraph may not fit
     if (by === 1 && this.#slide.kind === "text")
       this.#stage.scrollBy({ top: 0.8 * this.#stage.clientHeight, behavior: "instant" });
-    if (this.#stage.scrollTop > from + 40) return;
-    const place = Math.min(Math.max(this.#place + by, 0), this.#slides.length - 1);
-    if (place !== this.#place) this.show(place);
+    if (this.#stage.scrollTop > from + 20) return;
+    const screen = this.#screens.current + by;
+    const number = Math.min(Math.max(this.#number + by, 0), this.#slides.length - 1);
+    if (0 <= screen && screen < this.#screens.count) this.#showScreen(screen);
+    else if (number !== this.#number) this.#show(number, false, by === -1 ? Infinity : 0);
+  }
+
+  overview() {
+    this.#stage.focus(); // the focus comes back to it, and the keys go on turning slides
+    showOverview(this.#slides, this.#number, this.#dialog);
+  }
+
+  /** Back to the page, at this slide. */
+  close() {
+    const { source } = this.#slide;
+    keep(this.#place, false);
+    this.remove();
+    source.scrollIntoView({ behavior: "instant" });
+    source.tabIndex = -1;
+    source.focus({ preventScroll: true });
+    source.addEventListener("blur", () => source.removeAttribute("tabindex"), { once: true });
+  }
+
+  /** Leave the screen, and the address as it is. */
+  remove() {
+    this.#listening.abort();
+    this.#giveBack();
+    this.#dialog.close();
+    this.#dialog.remove();
+  }
+
+  /**
+   * @param {number} number
+   * @param {boolean} revealed
+   * @param {number} screen
+   */
+  #show(number, revealed, screen) {
+    this.#giveBack();
+    this.#number = number;
+    const { kind, source } = this.#slide;
+    this.#stage.dataset.kind = kind;
+    if (kind === "figure") {
+      this.#gap.style.height = `${source.offsetHeight}px`;
+      source.replaceWith(this.#gap);
+      this.#stage.replaceChildren(source);
+    }
+    this.#fill(revealed);
+    this.#layOut();
+    this.#showScreen(screen);
+  }
+
+  /**
+   * @param {boolean} revealed
+   * @returns the proof, solution or answer, if it is shown
+   */
+  #fill(revealed) {
+    const { kind, withheld } = this.#slide;
+    this.#stage.classList.toggle("revealed", revealed);
+    this.#bar.describe(this.#slide, revealed);
+    if (kind !== "figure") this.#stage.replaceChildren(...content(this.#slide));
+    this.#stage.focus();
+    if (!revealed || !withheld) return undefined;
+    return this.#stage.appendChild(Object.assign(box(withheld), { tabIndex: -1 }));
+  }
+
+  /** @param {number} screen */
+  #showScreen(screen) {
+    this.#screens.show(screen);
+    this.#stage.scrollTop = 0;
+    this.#stage.focus();
+    this.#bar.count(this.#slides, this.#number, this.#screens);
+    keep(this.#place, true);
+  }
+
+  /** @param {Event} event */
+  #unfolded({ target }) {
+    if (this.#slide.kind === "text" && target instanceof Element) this.#fit(target);
+  }
+
+  /** @param {Element} [wanted]  what must be in view afterwards */
+  #fit(wanted = this.#screens.top) {
+    this.#layOut(wanted);
+    this.#bar.count(this.#slides, this.#number, this.#screens);
+  }
+
+  /** @param {Element} [wanted] */
+  #layOut(wanted) {
+    const { style } = this.#stage;
+    if (this.#slide.kind !== "figure") return this.#screens.fit(wanted);
+    this.#screens.clear();
+    style.setProperty("--live-scale", String(figureScale()));
+    const { source } = this.#slide;
+    const below = source.offsetHeight - part(source, ".live-body").offsetHeight;
+    style.setProperty("--below", `${below + 1}px`); // its buttons and its caption
   }
 
   /** @param {KeyboardEvent} event */
@@ -130,69 +195,24 @@ export class Deck {
       target.addEventListener("keydown", () => this.#stage.focus(), { once: true });
       return event.preventDefault();
     }
-    if (by) this.#turn(by);
-    else if (event.key === " " && target === this.#stage) this.#turn(1);
-    else if (/^[rb.]$/i.test(event.key) && !target.matches(FIELDS)) this.reveal();
-    else if (event.key === "Escape") this.#dialog.close();
+    const letter = target.matches(FIELDS) ? "" : event.key.toLowerCase();
+    if (by) this.turn(by);
+    else if (event.key === " " && target.matches(".slide, .slide-box")) this.turn(1);
+    else if (["r", "b", "."].includes(letter)) this.reveal();
+    else if (letter === "o") this.overview();
+    else if (event.key === "Escape") this.close();
     else return;
     event.preventDefault();
     event.stopPropagation();
   }
 
-  #fit() {
-    const stage = this.#stage;
-    stage.style.setProperty("--live-scale", String(figureScale()));
-    const caption = stage.querySelector("figcaption")?.offsetHeight ?? 0;
-    stage.style.setProperty("--caption", `${caption}px`);
-    const spills = () =>
-      stage.scrollHeight > stage.clientHeight ||
-      [...stage.querySelectorAll("div.math")].some((line) => line.scrollWidth > line.clientWidth);
-    for (let share = 1; share >= SMALLEST; share -= 0.04) {
-      stage.style.setProperty("--share", String(share));
-      if (this.#slide.kind === "figure" || !spills()) break;
-    }
-  }
-
   #giveBack() {
     if (this.#gap.isConnected) this.#gap.replaceWith(this.#slide.source);
   }
-
-  #leave() {
-    this.#giveBack();
-    this.#dialog.remove();
-    setAddress(false, this.#slide.anchor);
-    this.#slide.source.scrollIntoView({ behavior: "instant" });
-  }
 }
 
-/**
- * The slide at an address: the last one that starts at or before the element that it names.
- * @param {import("./slides.js").Slide[]} slides
- * @param {string} hash
- */
-export function placeOf(slides, hash) {
-  const target = document.getElementById(decodeURIComponent(hash.slice(1)));
-  const place = slides.findLastIndex(
-    ({ source }) =>
-      source === target ||
-      (target && source.compareDocumentPosition(target) & Node.DOCUMENT_POSITION_FOLLOWING),
-  );
-  return Math.max(place, 0);
-}
-
-/** A figure's text is 21 px in a window of 1280 × 720, and grows with the window. */
+/** A figure's text is 21 px in a window of 1280 × 720. It stays small enough for panels abreast. */
 function figureScale() {
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-  return Math.max(1, (24 / rem) * Math.min(innerWidth / 1280, innerHeight / 720));
-}
-
-/**
- * Keep the rest of the query, which may hold a figure's settings.
- * @param {boolean} presenting
- * @param {string} id
- */
-function setAddress(presenting, id) {
-  const kept = location.search.split(/[?&]/).filter((field) => !/^(present(=.*)?)?$/.test(field));
-  const query = [...kept, ...(presenting ? ["present"] : [])].join("&");
-  history.replaceState(history.state, "", `${location.pathname}${query && `?${query}`}#${id}`);
+  return Math.max(1, (24 / rem) * Math.min(innerWidth / 1075, innerHeight / 720));
 }
