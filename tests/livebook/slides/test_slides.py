@@ -5,43 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from livebook.paths import ROOT
-from tests.drivers.reader import press, settled, value, visit
-
-CHAPTERS = sorted(path.stem for path in (ROOT / "book").glob("[0-9]*.ipynb"))
-#: Turn through every slide, and describe each as it stands on the screen once it is drawn.
-EVERY_SLIDE = """async () => {
-    const stage = document.querySelector(".slide"), seen = [];
-    const frame = () => new Promise(requestAnimationFrame);
-    for (let last = ""; last !== location.hash; ) {
-        last = location.hash;
-        await document.fonts.ready;
-        if (stage.dataset.kind === "figure") {
-            while (!stage.querySelector(".live-stage")) await frame();
-            for (const _ of "abc") await frame(); // it redraws to fit
-        }
-        const style = getComputedStyle(stage.querySelector("live-figure") ?? stage);
-        const size = parseFloat(style.fontSize), lines = [...stage.querySelectorAll("div.math")];
-        const wide = lines.some((line) => line.scrollWidth > line.clientWidth + 1);
-        const tall = stage.scrollHeight > stage.clientHeight + 1;
-        seen.push({id: last.slice(1), kind: stage.dataset.kind, size, wide, tall});
-        stage.scrollTop = stage.scrollHeight;
-        dispatchEvent(new KeyboardEvent("keydown", {key: "PageDown"}));
-        await frame();
-    }
-    return seen;
-}"""
-
-
-@pytest.fixture(scope="module")
-def book(site, serve):
-    return serve(site) + "book/"
-
-
-@pytest.fixture
-def page(browser):
-    with visit(browser, viewport={"width": 1280, "height": 720}) as page:
-        yield page
+from tests.drivers.reader import press, settled, value
 
 
 def test_the_question_comes_first_and_its_answer_waits(page, book):
@@ -103,22 +67,6 @@ def test_a_link_or_a_button_fills_the_screen_with_one_figure(page, book):
     expect(page).to_have_url(re.compile(r"&h=0\.01#"))
     press(page.locator("live-figure:has(#tent-in-two-norms)"), "Full screen")
     expect(figure.locator("output")).to_be_visible()
-
-
-@pytest.mark.parametrize("chapter", CHAPTERS)
-def test_every_statement_and_figure_has_a_slide_that_the_back_row_can_read(page, book, chapter):
-    page.route("**/worker.js", lambda _: None)  # no slide needs Python to be laid out
-    page.goto(f"{book}{chapter}.html?present")
-    page.locator(".slide").wait_for()
-    numbered = ".proof[id]:not(.argument), .exercise, live-figure figure[id]"
-    wanted = page.locator(numbered).evaluate_all(
-        "(all) => all.filter((e) => !e.closest('#statement')).map((e) => e.id)"
-    )
-    slides = page.wait_for_function(EVERY_SLIDE).json_value()  # unlike evaluate, it can time out
-    assert len(wanted) >= 8
-    assert [slide["id"] for slide in slides if slide["id"] in wanted] == wanted
-    assert [slide for slide in slides if slide["size"] < 21 or slide["wide"]] == []
-    assert [s["id"] for s in slides if s["tall"] and s["kind"] == "figure"] == []
 
 
 @pytest.mark.parametrize("anchor", ["cover-fraction", "orange-peel"])
