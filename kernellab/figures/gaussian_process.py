@@ -92,6 +92,12 @@ def _belief(mean: Array, std: Array, *behind: Mark) -> list[Mark]:
 def prior_to_posterior(kernel: str | Kernel, sigma: float, s: float, points: Array) -> Scene:
     """Four random functions from a Gaussian process, before and after it sees your points: the
     data pull the samples together nearby, and leave them as they were far away.
+
+    Both panels plot y against x from 0 to 1, with four thin sample curves, a thick mean, and a band
+    of two standard deviations to either side of it. In "The prior" the mean is zero. "The
+    posterior" adds a dot for each observation. Notice that the band narrows near the dots, and
+    narrows most when the noise is small. The Gaussian kernel's samples are smooth, the Matérn's are
+    rougher, and the Laplacian's are jagged.
     """
     if isinstance(kernel, str):
         kernel = named_kernel(kernel, sigma)
@@ -147,6 +153,12 @@ def _terms_by_width(s: float, seed: int) -> Array:
 def likelihood_picks_width(sigma: float, s: float, seed: int) -> Scene:
     """The log marginal likelihood is a fit term, which punishes a kernel too wide to follow the
     data, plus a simplicity term, which punishes one so narrow that it could follow anything.
+
+    "The posterior" plots y against x: 25 simulated points, the dashed true function, and the mean
+    in a band of two standard deviations. "The log marginal likelihood" plots three curves against
+    the width σ, on a logarithmic axis from 0.01 to 1: the dashed fit term, the dotted simplicity
+    term, and their solid sum. An upright line marks your width, and a dot the sum's peak. Notice
+    that the simplicity term rises with the width, so only the fit term can bring the sum down.
     """
     x, y, truth = simulated(seed)
     model = GaussianProcess(Gaussian(sigma), s**2).fit(x, y)

@@ -74,6 +74,12 @@ def _gallery(X: Array, y: Array, labels: Array) -> Panel:
 def shuffled_digits(shuffled: int, sigma: float, seed: int) -> Scene:
     """A Gaussian kernel fits all 200 training labels of handwritten threes and eights, however
     many are shuffled. The test digits tell the fits apart, and so does the norm.
+
+    "Training labels" shows twelve of the digits, each with the label that the fit was given, and a
+    cross if that is wrong. "The test digits" is a histogram of the 157 test digits' functional
+    margins, from −3 to 3; the bars below zero are errors. "The norm of the fit" plots the norm, on
+    a logarithmic axis, against the number of labels shuffled, with a dot at this fit. Notice that
+    shuffling moves the histogram towards zero, until about half of it lies on each side.
     """
     X, y, K = _digits(sigma)
     labels = np.column_stack([_shuffle(y, count, seed) for count in [*_SHUFFLED, shuffled]])
@@ -140,6 +146,12 @@ def _complexities(sigma: float) -> Array:
 def random_signs(m: int, B: float, sigma: float, seed: int) -> Scene:
     """Random signs, and the function of norm at most B that agrees with them best. Whatever the
     width of the Gaussian kernel, the mean agreement is at most B/√m.
+
+    "One draw of the signs" has m evenly spaced points from 0 to 1, each a dot at height +1 or a
+    triangle at −1, and the curve of the best function f in the ball. "The best agreement" plots
+    agreement against m, from 2 to 128, on logarithmic axes: a solid line for the mean over draws, a
+    dashed one for B/√m, and a square for this draw. Notice that the mean falls as m grows, and
+    never passes above the dashed line.
     """
     m = int(m)
     (x, signs, length), k = draw_signs(m, sigma, seed), Gaussian(sigma)
@@ -173,6 +185,12 @@ def random_signs(m: int, B: float, sigma: float, seed: int) -> Scene:
 def margin_bound(gamma: float, lam: float, labels: str) -> Scene:
     """The margin bound, with δ = 0.05, for a ridge fit to the digits that is scaled to norm 1. A
     larger γ lowers the complexity term, but leaves more functional margins below γ.
+
+    "The training digits" plots two curves against the functional margin: the rising share of digits
+    below each value, and the ramp loss, which falls from 1 at zero to 0 at γ. "The bound" plots,
+    against γ on a logarithmic axis, the rising share below γ, the falling complexity term, the
+    bound, and the level test error. An upright line marks your γ. Errors above ½ are shaded as
+    worse than a coin. Notice that the bound never comes down out of the shade.
     """
     _, y, K = _digits(2)
     given = _shuffle(y, _M if labels == "shuffled" else 0, seed=4)

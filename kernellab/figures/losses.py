@@ -50,6 +50,12 @@ _DUST = 1e-7  # a smaller distance from a bound or a boundary is round-off
 def best_value(eta: float, loss: str) -> Scene:
     """The expected loss of answering t at a point whose label is +1 with probability η, and the
     answer that makes it least.
+
+    "The expected loss" plots three curves against the answer t, from −4 to 4: the dashed loss if
+    the label is +1, its mirror image for the label −1, and the thick expected loss, which mixes
+    them in the shares η and 1 − η. A dot marks a lowest point of that curve. "The best answer"
+    plots the best t against η from 0 to 1, with a dot at your η. Notice whether η could be read
+    back from the best answer.
     """
     ell, best_for = _LOSSES[loss]
     best = float(best_for(np.array(eta)))
@@ -97,6 +103,12 @@ def river(m: int = 200, seed: int = 2) -> tuple[Array, Array]:
 def hinge_and_logistic(lam: float, cut: float) -> Scene:
     """An SVM and kernel logistic regression on the same simulated points, with the same kernel and
     penalty: their boundaries, and what each says about the probability along a vertical cut.
+
+    "The boundaries" shows 200 points in the plane of u and v, circles for class +1 and triangles
+    for −1, with the true, winding boundary and those of the two fits. A dotted line at fixed u is
+    the cut. "Along the cut" plots the probability of +1 against v: the thin true η, which climbs
+    from about 0.2 to about 0.8, the SVM's dashed (1 + f)/2, and the solid logistic s(f). Notice
+    that only the logistic curve is bound to stay between 0 and 1.
     """
     (X, y), (support, hinge, logistic) = river(), _two_fits(lam)
     eta = river_eta(_nodes()).reshape(hinge.shape)
@@ -143,6 +155,12 @@ def _two_fits(lam: float) -> tuple[int, Array, Array]:
 def newton_steps(start: float, steps: int, damping: str) -> Scene:
     """Newton's method on the logistic risk of one point that was seen with both labels, at
     λ = 0.05. Each step goes towards the bottom of a parabola that fits the risk where it starts.
+
+    One panel plots the risk against the value t, from −12 to 12. It is a symmetric bowl, lowest at
+    zero, with nearly straight sides. Hollow dots on it mark the earlier values of t, and a thin
+    path joins them to a filled dot at the present one. The dashed parabola touches the bowl where
+    the last step began. Notice that a parabola fitted on a side of the bowl is too flat, so that
+    its bottom lies beyond the bowl's.
     """
 
     def risk(t: Array) -> Array:
@@ -192,6 +210,12 @@ def count_outside(errors: Array, epsilon: float) -> int:
 def regression_tube(epsilon: float, C: float, stray: Array) -> Scene:
     """Support vector regression on forty simulated points, one of them a stray that you can move,
     beside ridge regression with the same kernel and λ = 1/Cm.
+
+    "The fit" plots y against x: 39 points scattered about a sine wave, the ringed stray, the solid
+    f in its shaded tube, and the dashed ridge fit. Support vectors are filled, and other points
+    hollow. "The KKT conditions" plots each point's α/C against its error y − f(x), over a
+    staircase: −1 for errors below −ε, 0 between −ε and ε, and 1 above ε. Notice that every point
+    lies on the staircase, on a step or on an upright.
     """
     (x, y, svr), line = fit_tube(epsilon, C, stray), np.linspace(-3.2, 3.2, 129)
     ridge = KernelRidge(svr.kernel, 1 / (40 * C), True).fit(x, y)
@@ -245,6 +269,12 @@ def false_alarms(model: OneClassSVM) -> float:
 def one_class(nu: float, sigma: float) -> Scene:
     """The region that a one-class SVM draws round 100 simulated points, and their multipliers in
     falling order. The bars have a total area of νm.
+
+    "The region" shows a wide clump of points round (−0.8, −0.8) and a tight one round (1.4, 1.4),
+    with the region shaded and outlined. Outliers are triangles, other support vectors are filled
+    dots on the outline, and the rest are hollow dots inside it. "The multipliers" has a bar of
+    height νmα for each point: first any outliers, at height 1, and then the other support vectors.
+    A dashed upright line marks νm. Notice where that line stands among the bars.
     """
     X, k = two_clumps(), Gaussian(sigma)
     model = OneClassSVM(k, nu).fit(X)
@@ -287,6 +317,12 @@ def three_clouds(height: float = 0) -> tuple[Array, Array]:
 def three_classes(height: float, method: str, kernel: str) -> Scene:
     """Three SVMs share out the plane among three classes. A place has a class's colour if that
     class wins both of its duels, or if its machine alone says yes. Elsewhere it is white.
+
+    One panel shows three clouds of 20 points in the plane of u and v. Class 0 is circles round
+    (−1.8, −1), class 2 is triangles round (1.8, −1), and class 1 is squares round u = 0, at the
+    height that you choose. The places that each class wins are shaded and outlined, with straight
+    edges under the linear kernel and curved ones under the Gaussian. Notice how much is left blank,
+    and whether any of the points lie there.
     """
     (X, y), k = three_clouds(height), Linear() if kernel == "linear" else Gaussian(1)
     where = np.r_[_nodes(), X]

@@ -62,6 +62,12 @@ def _errors(target: str, m: int, lams: Array) -> tuple[Array, Array, Array]:
 def bias_and_variance(lam: float, m: int, noise: float, target: str) -> Scene:
     """Ridge regression with the kernel min, on eight draws of the noise. The bias is the gap from
     the mean fit to the truth, and the variance is the scatter of the fits about their mean.
+
+    "The fits" plots y against x from 0 to 1: the dashed truth, eight thin fits, and the thick mean
+    fit. "The expected error" plots, against the penalty λ on logarithmic axes, the dotted squared
+    bias, the dashed variance, their sum and, unless the truth is the step, the bound above it. An
+    upright line marks your λ. Notice that as λ grows the squared bias rises and the variance falls,
+    so their sum is least in between.
     """
     m = int(m)
     i, angles = np.arange(m + 1), _angles(m)
@@ -139,6 +145,11 @@ def slope(errors: Array) -> float:
 def learning_curves(p: float, c: float, target: str) -> Scene:
     """The expected error of ridge regression with the kernel min and noise level ½, when the
     penalty is c divided by the pth power of the number of points, and when it is the best one.
+
+    One panel plots the expected error against the number of points m, which doubles from 8 to 8192.
+    Both axes are logarithmic, so a power of m is a straight line. A solid curve with dots follows
+    your rule for the penalty. A dashed curve takes the best penalty at each m, and falls in a
+    nearly straight line. Notice whether the gap between the two closes, stays or widens as m grows.
     """
     yours, least = rule_errors(p, c, target), _least_errors(target)
     marks = [
@@ -180,6 +191,12 @@ def _squared_norm(shape: str, kernel: str, tau: float) -> float:
 def norm_by_frequency(shape: str, tau: float, kernel: str) -> Scene:
     """A function's squared norm is a multiple of the integral of its squared transform divided
     by the kernel's spectrum. It is finite only if that ratio falls fast enough.
+
+    "In space" plots the function f and the dashed kernel against x; both are symmetric, with height
+    1 at zero. "In frequency" plots three curves against ω from 0.1 to 30, on logarithmic axes: the
+    squared transform of f, the kernel's dashed spectrum, and their ratio, which is the thickest.
+    Notice what the ratio does at high frequencies. It may fall away, level off, ripple or climb,
+    and only if it falls away does f have a finite norm.
     """
     x, omega = np.linspace(-4, 4, 401), np.geomspace(0.1, 30, 500)
     u = tau * omega

@@ -68,6 +68,12 @@ def best_cut(z: Array) -> int:
 def kernel_pca_rings(sigma: float, j: int, noise: float) -> Scene:
     """Kernel PCA of two simulated rings under a Gaussian kernel: one component as a function on
     the plane, the points' new coordinates, and the share of the variance in each component.
+
+    "Component j on the plane" shades the plane of x₁ and x₂ by the component's value. On it lie 60
+    dots, on a ring of radius 1, and 60 triangles, on a ring of radius 3. "New coordinates" plots
+    the same points again, with component j + 1 against component j. "Variance" has bars for the
+    first six components, tallest first, with component j picked out. Notice whether one threshold
+    on component j can part the dots from the triangles.
     """
     X = rings(noise)
     pca = KernelPCA(Gaussian(sigma), _COMPONENTS).fit(X)
@@ -160,6 +166,12 @@ def _shuffles(test: MMDTest) -> Panel:
 def mmd_witness_and_test(s: float, kernel: str | Kernel, sigma: float, m: int, seed: int) -> Scene:
     """Simulated samples from two distributions with equal mean and variance, the witness function
     that shows where they differ, and the observed statistic among those of 199 random splits.
+
+    "Two samples" plots two densities against x, with a row of sampled points for each: P is a bell,
+    and Q a mixture of two bells at ±s. "Witness" plots w(x) against x, dashed for the true witness
+    and solid for its estimate. "Random splits" is a histogram of the shuffled estimates of MMD², in
+    units of their standard deviation, with an upright line at the observed one. Notice how much of
+    the histogram lies beyond that line: the less there is, the smaller is p.
     """
     k, x, y, test = experiment(s, kernel, sigma, m, seed)
     estimate = k(_LINE, x).mean(axis=1) - k(_LINE, y).mean(axis=1)
