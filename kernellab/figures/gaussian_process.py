@@ -165,7 +165,7 @@ def likelihood_picks_width(sigma: float, s: float, seed: int) -> Scene:
     total, fit, simplicity = _terms(model, y)
     totals, fits, simplicities = _terms_by_width(s, seed)
     best, score = totals.argmax(), Axis("log density", -70, 50)
-    true = Line(_GRID, truth, color="grey", dash="dashed", width=1.5, label="true function")
+    true = Line(_GRID, truth, color="ink", dash="dashed", width=1, label="true function")
     posterior = [
         *_belief(*model.predict(_GRID, return_std=True), true),
         Points(x, y, color="ink", size=5, label="simulated data"),

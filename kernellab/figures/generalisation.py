@@ -214,9 +214,9 @@ def margin_bound(gamma: float, lam: float, labels: str) -> Scene:
     terms = [
         band([0.01, 1], 0.5, 3, color="grey", opacity=0.12, label="worse than a coin"),
         Line(gammas[:-1], below[:-1], dash="dotted", label="share below γ"),
-        Line(gammas[:-1], term[:-1], color="orange", dash="dashed", label="complexity term"),
+        Line(gammas[:-1], term[:-1], color="purple", dash="dashed", label="complexity term"),
         Line(gammas[:-1], total[:-1], color="ink", label="the bound"),
-        Line([0.01, 1], error, color="purple", label="test error"),
+        Line([0.01, 1], error, color="orange", label="test error"),
         Line(gamma, [0, 3], color="green", width=1, label="your γ"),
     ]
     share = Axis("share, or loss", -0.05, 1.05)

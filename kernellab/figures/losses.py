@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -41,7 +42,7 @@ _LOSSES: dict[str, tuple[Curve, Curve]] = {
     "hinge": (lambda z: np.maximum(0, 1 - z), lambda eta: np.sign(2 * eta - 1)),
     "hinge at zero": (lambda z: np.maximum(0, -z), lambda eta: 0 * eta),
 }
-_STYLES: list[tuple[str, Shape]] = [("blue", "circle"), ("green", "square"), ("orange", "triangle")]
+_STYLES: list[tuple[str, Shape]] = [("blue", "circle"), ("green", "square"), ("purple", "triangle")]
 _SIDE = np.linspace(-3, 3, 61)
 _DUST = 1e-7  # a smaller distance from a bound or a boundary is round-off
 
@@ -113,15 +114,15 @@ def hinge_and_logistic(lam: float, cut: float) -> Scene:
     (X, y), (support, hinge, logistic) = river(), _two_fits(lam)
     eta = river_eta(_nodes()).reshape(hinge.shape)
     plane, along, errors = classes(X, y, [], size=5)[:-1], [], []
-    for guess, label, color in [
-        (eta, "the true η", "grey"),
-        ((1 + hinge) / 2, "SVM, (1 + f) / 2", "purple"),
-        (sigmoid(logistic), "logistic, s(f)", "green"),
-    ]:
-        width = 1.2 if guess is eta else 2.2
-        plane.append(contour(_SIDE, _SIDE, guess, 0.5, color=color, width=width, label=label))
+    guesses: list[tuple[Array, dict[str, Any]]] = [
+        (eta, {"label": "the true η", "color": "grey", "width": 1.2}),
+        ((1 + hinge) / 2, {"label": "SVM, (1 + f) / 2", "color": "purple", "dash": "dashed"}),
+        (sigmoid(logistic), {"label": "logistic, s(f)", "color": "green"}),
+    ]
+    for guess, style in guesses:
+        plane.append(contour(_SIDE, _SIDE, guess, 0.5, **style))
         column = guess[:, np.abs(_SIDE - cut).argmin()].clip(-0.4, 1.4)
-        along.append(Line(_SIDE, column, color=color, width=width, label=label))
+        along.append(Line(_SIDE, column, **style))
         errors.append(number(np.abs(guess - eta).mean()))
     plane.append(Line(cut, [-3, 3], color="ink", width=1, dash="dotted", label="the cut"))
     ticks = {-0.4: "≤ −0.4", **{p: f"{p:g}" for p in (0, 0.2, 0.5, 0.8, 1)}, 1.4: "≥ 1.4"}
@@ -315,8 +316,8 @@ def three_clouds(height: float = 0) -> tuple[Array, Array]:
     kernel=Choice(["linear", "Gaussian"]),
 )
 def three_classes(height: float, method: str, kernel: str) -> Scene:
-    """Three SVMs share out the plane among three classes. A place has a class's colour if that
-    class wins both of its duels, or if its machine alone says yes. Elsewhere it is white.
+    """Three SVMs share out the plane among three classes. A class has a place if it wins both
+    of its duels there, or if its machine alone says yes. The other places are left blank.
 
     One panel shows three clouds of 20 points in the plane of u and v. Class 0 is circles round
     (−1.8, −1), class 2 is triangles round (1.8, −1), and class 1 is squares round u = 0, at the
@@ -335,12 +336,14 @@ def three_classes(height: float, method: str, kernel: str) -> Scene:
     on_grid, on_points = claims[:, : -len(X)].round(9), claims[:, -len(X) :]
     marks: list[Mark] = []
     for c, (color, shape) in enumerate(_STYLES):
+        claim = on_grid[c].reshape(61, 61)
         marks += [
-            above(_SIDE, _SIDE, on_grid[c].reshape(61, 61), 0, color=color),
+            above(_SIDE, _SIDE, claim, 0, color=color),
+            contour(_SIDE, _SIDE, claim, 0, color=color, width=1),
             Points(*X[y == c].T, color=color, shape=shape, label=f"class {c}"),
         ]
     return Scene(
-        [_plane([*marks[::2], *marks[1::2]], "")],
+        [_plane([*marks[::3], *marks[1::3], *marks[2::3]], "")],
         f"No clear winner on {percent(np.mean(on_grid.max(axis=0) <= 0))} of the square, "
         f"and at {np.sum(on_points.max(axis=0) <= 0)} of the 60 points.",
     )

@@ -179,10 +179,10 @@ def mmd_witness_and_test(s: float, kernel: str | Kernel, sigma: float, m: int, s
     height = {"linear": 4, "quadratic": 10}.get(kernel, 0.6) if isinstance(kernel, str) else 0.6
     samples = Panel(
         [
-            Line(_LINE, _humps(_LINE, 0), width=3.5),  # still seen under Q when s = 0
-            Line(_LINE, _humps(_LINE, s), color="orange"),
-            Points(x, -0.07, size=5, opacity=0.6, label="from P"),
-            Points(y, -0.15, color="orange", shape="triangle", size=6, opacity=0.6, label="from Q"),
+            Line(_LINE, _humps(_LINE, 0), width=3.5, label="P"),  # still seen under Q when s = 0
+            Line(_LINE, _humps(_LINE, s), color="orange", label="Q"),
+            Points(x, -0.07, size=3.5, label="from P"),
+            Points(y, -0.15, color="orange", shape="triangle", size=4.5, label="from Q"),
         ],
         _X,
         Axis("density", -0.22, 1.05, ticks=[0, 0.5, 1]),
