@@ -42,7 +42,7 @@ _LOSSES: dict[str, tuple[Curve, Curve]] = {
     "hinge": (lambda z: np.maximum(0, 1 - z), lambda eta: np.sign(2 * eta - 1)),
     "hinge at zero": (lambda z: np.maximum(0, -z), lambda eta: 0 * eta),
 }
-_STYLES: list[tuple[str, Shape]] = [("blue", "circle"), ("green", "square"), ("purple", "triangle")]
+_STYLES: list[tuple[str, Shape]] = [("blue", "circle"), ("green", "square"), ("orange", "triangle")]
 _SIDE = np.linspace(-3, 3, 61)
 _DUST = 1e-7  # a smaller distance from a bound or a boundary is round-off
 
@@ -246,8 +246,8 @@ def regression_tube(epsilon: float, C: float, stray: Array) -> Scene:
         ],
         f"Support vectors: {used.sum()} of the 40 points. "
         f"Outside the tube: {count_outside(errors, epsilon)}. "
-        f"At the stray, f is {number(y[0] - errors[0], 2)} and ridge gives "
-        f"{number(ridge.predict(x[:1]).item(), 2)}.",
+        f"At the stray, α/C is {number(share[0], 2)}, f is {number(y[0] - errors[0], 2)} "
+        f"and ridge gives {number(ridge.predict(x[:1]).item(), 2)}.",
     )
 
 
@@ -296,10 +296,11 @@ def one_class(nu: float, sigma: float) -> Scene:
         Line(100 * nu, [0, 1.1], color="ink", width=1.5, dash="dashed", label="νm"),
     ]
     axes = Axis("points, in order", 0, 100), Axis("νm α", 0, 1.1)
+    between = "outside" if model.predict([[0.4, 0.4]]).item() < 0 else "inside"
     return Scene(
         [_plane(plane, "The region"), Panel(bars, *axes, "The multipliers")],
         f"Outliers {out} ≤ νm = {number(100 * nu, 0)} ≤ support vectors {used.sum()}. Of 2,000 new "
-        f"points, {percent(false_alarms(model))} fall outside.",
+        f"points, {percent(false_alarms(model))} fall outside. The point (0.4, 0.4) is {between}.",
     )
 
 

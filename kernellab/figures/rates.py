@@ -161,7 +161,8 @@ def learning_curves(p: float, c: float, target: str) -> Scene:
     return Scene(
         [Panel(marks, sizes, Axis("expected error", 1e-4, 1, log=True))],
         f"Slopes from m = 128 to 8192: {number(slope(yours))} for your rule, "
-        f"{number(slope(least))} at the best λ.",
+        f"{number(slope(least))} at the best λ. "
+        f"The errors end at {number(yours[-1], 5)} and {number(least[-1], 5)}.",
     )
 
 

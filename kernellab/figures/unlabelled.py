@@ -202,5 +202,6 @@ def mmd_witness_and_test(s: float, kernel: str | Kernel, sigma: float, m: int, s
     return Scene(
         [samples, witness, _shuffles(test)],
         f"The estimate of MMD² is {number(test.statistic, 4)} and p = {number(test.p_value)}: "
-        f"at level 0.05 the test {verdict} P = Q.",
+        f"at level 0.05 the test {verdict} P = Q. "
+        f"The true witness strays up to {number(abs(exact).max(), 4)} from zero.",
     )

@@ -90,6 +90,15 @@ def test_learning_curves_have_the_slopes_of_the_text():
     assert (least.y < 0.75 * (0.75 / least.x) ** (2 / 3)).all()
 
 
+def test_the_read_out_shows_that_a_steeper_rule_still_has_the_larger_error():
+    scene = rates.learning_curves(p=0.5, c=0.02)
+    slope, best_slope, *errors = numbers(scene)
+    ends = [mark(scene, label).y[-1] for label in ("λ = c / mᵖ", "the best λ for each m")]
+    assert errors == pytest.approx(ends, abs=5e-6)
+    assert slope < best_slope
+    assert errors[0] > errors[1]
+
+
 @pytest.mark.parametrize(
     ("shape", "kernel", "k", "m"),
     [

@@ -47,7 +47,8 @@ def test_coordinates_are_those_of_scikit_learn_at_unit_variance():
 
 
 def test_true_witness_is_the_closed_form():
-    exact = mmd_witness_and_test(s=0.9, sigma=0.4).panels[1].marks[1]
+    scene = mmd_witness_and_test(s=0.9, sigma=0.4)
+    exact = scene.panels[1].marks[1]
 
     def embedding(mean, variance):
         spread = variance + 0.4**2
@@ -55,6 +56,7 @@ def test_true_witness_is_the_closed_form():
 
     expected = embedding(0, 1) - (embedding(0.9, 0.19) + embedding(-0.9, 0.19)) / 2
     assert_allclose(exact.y, expected, atol=1e-8)
+    assert f"strays up to {abs(expected).max():.4f} from zero" in scene.readout
 
 
 @pytest.mark.parametrize("kernel", ["linear", "quadratic"])
@@ -62,6 +64,7 @@ def test_two_moments_cannot_see_the_humps(kernel):
     scene = mmd_witness_and_test(kernel=kernel)
     assert_allclose(scene.panels[1].marks[1].y, 0, atol=1e-7)
     assert "does not reject" in scene.readout
+    assert "strays up to 0.0000 from zero" in scene.readout
 
 
 @pytest.mark.parametrize(
