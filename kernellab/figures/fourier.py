@@ -299,7 +299,7 @@ def _on_steps(k: Kernel, h: float) -> Array:
 
 @live(
     kernel=Choice(CANDIDATES, label="candidate"),
-    frequency=Slider(0, 12, 4.5, step=0.05, label="frequency ω"),
+    frequency=Slider(0, 12, 2, step=0.05, label="frequency ω"),
     length=Slider(0.5, 16, 10, step=0.1, label="interval length"),
     m=Slider(3, 60, 35, step=1, label="points m"),
 )
