@@ -33,6 +33,8 @@ def _outline(app: Sphinx, doctree: nodes.document, _: str) -> None:
     statements: dict[str, Slide] = {}
     questions, passages = count(1), Counter[str]()
     for place, (kind, part) in enumerate(_parts(doctree)):
+        if kind == "heading" and all(inner == "heading" for inner, _ in _parts(part)):
+            continue  # a section with nothing to show
         slide: Slide = {"kind": kind, "optional": _is_optional(part)}
         if kind == "asked":
             own = f"#{part['asked']}"

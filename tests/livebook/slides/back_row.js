@@ -43,9 +43,7 @@ async () => {
 
   for (press("Home"); slides.at(-1)?.id !== location.hash.slice(1); press("PageDown")) {
     const id = location.hash.slice(1);
-    const heading = document.getElementById(id).querySelector(":scope > :is(h1, h2, h3, h4)");
-    const level = heading?.tagName ?? "";
-    slides.push({ id, kind: stage.dataset.kind, level, cut: [], text: 999, formula: 999 });
+    slides.push({ id, kind: stage.dataset.kind, cut: [], text: 999, formula: 999 });
     await through();
     if (bar.querySelector("button[title=R]:not([hidden])")) {
       press("r");

@@ -1,7 +1,6 @@
 """Every slide of every chapter, with its proof or solution, as the back row sees it."""
 
 import re
-from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -29,8 +28,9 @@ def _without_python(page):
 def test_each_section_has_slides_and_none_is_cut_off_or_small(page, book, chapter):
     page.goto(f"{book}{chapter}.html?present")
     page.locator(".slide").wait_for()
+    sections = "section:has(> h1, > h2, > h3):not(#further-reading)"
     numbered = ".proof[id]:not(.argument), .exercise, live-figure figure[id]"
-    wanted = page.locator(numbered).evaluate_all(
+    wanted = page.locator(f"{sections}, {numbered}").evaluate_all(
         "(all) => all.filter((e) => !e.closest('#statement')).map((e) => e.id)"
     )
     assert len(wanted) >= 8
@@ -41,8 +41,6 @@ def test_each_section_has_slides_and_none_is_cut_off_or_small(page, book, chapte
         assert [fault for slide in slides for fault in slide["cut"]] == [], window
         least = {"figure": in_figure, "text": text, "heading": text}
         assert [s for s in slides if min(s["text"], s["formula"]) < least[s["kind"]]] == [], window
-    headings = [(a, b) for a, b in pairwise(slides) if a["kind"] == "heading" and b["level"]]
-    assert [a["id"] for a, b in headings if b["level"] <= a["level"]] == []
 
 
 def test_the_screens_of_a_long_slide_show_each_block_once_and_in_order(page, book):

@@ -27,6 +27,11 @@ def test_marked_prose_comes_in_whole_sentences_under_its_heading(page, chapter):
     page.keyboard.press("PageDown")
     expect(slide).to_contain_text("Tasks")
     expect(optional).to_be_hidden()
+    page.keyboard.press("o")
+    overview = page.get_by_role("dialog", name="Overview")
+    expect(overview).to_contain_text("Grafts")
+    expect(overview).not_to_contain_text("Far below")  # it has nothing to show
+    page.keyboard.press("Escape")
     page.keyboard.press("Escape")
     prose = page.locator("#orchards").inner_text()
     order = ["Damsons", "An orchard", "apricots", "Greengages", "seven", "Mulberries"]
