@@ -22,13 +22,12 @@ def classes(
     solid = np.zeros(len(y), dtype=bool)
     solid[np.asarray(support, dtype=int)] = True
     marks: list[Mark] = []
-    for filled in (False, True):
+    for filled in (False, True):  # the legend shows the first mark that has each label
         plus, minus = (X[(y == side) & (solid == filled)].T for side in (1, -1))
-        first, second = ("", "") if filled else names
         marks += [
-            Points(*plus, filled=filled, size=size, label=first),
+            Points(*plus, filled=filled, size=size, label=names[0]),
             Points(
-                *minus, color="orange", shape="triangle", filled=filled, size=size, label=second
+                *minus, color="orange", shape="triangle", filled=filled, size=size, label=names[1]
             ),
         ]
     return [*marks, Points([], [], color="grey", size=size, label="filled: support vector")]
@@ -62,7 +61,7 @@ def decision(
     def curve(level: float, **style: Any) -> Line:
         return Line(**outline(tracer.lines(level) if low < level < high else None, level), **style)
 
-    edge = {"color": "grey", "width": 1, "dash": "dashed", "label": "f = ±1"}
+    edge = {"color": "ink", "width": 1, "dash": "dashed", "label": "f = ±1"}
     return [
         region(0, np.inf, "blue", 0.1),
         region(1, np.inf, "blue", 0.11),
