@@ -78,6 +78,12 @@ def _overshoot(curve: Array) -> str:
 def ridge_fit(lam: float, sigma: float, noise: float, point: Array) -> Scene:
     """Kernel ridge regression on fifteen points, one of them yours to move: the fit is a sum of
     bumps, one at each point, and each bump's height α is that point's residual divided by λm.
+
+    “The fit” plots y, from −2.5 to 2.5, against x, from 0 to 1. Fourteen dots sample one dashed
+    wave of sin 2πx, and a square is your point. A vertical stroke, the residual, joins each point
+    to the fitted curve. “The bumps that add up to it” plots fifteen bell-shaped bumps of one width
+    against x, with yours dashed, and their sum, which is the fit. A bump with a negative α hangs
+    below zero. Compare the bumps’ heights with that of their sum.
     """
     x, y = points_with_yours(noise, point)
     k = Gaussian(sigma)
@@ -92,7 +98,7 @@ def ridge_fit(lam: float, sigma: float, noise: float, point: Array) -> Scene:
     parts = [
         curves(_GRID, bumps[:, alpha >= 0], color="sky", width=1.2, label="α > 0"),
         curves(_GRID, bumps[:, alpha < 0], color="negative", width=1.2, label="α < 0"),
-        Line(_GRID, bumps[:, -1], color="green", width=2.5, label="your bump"),
+        Line(_GRID, bumps[:, -1], color="green", width=2.5, dash="dashed", label="your bump"),
         Line(_GRID, bumps.sum(axis=1), width=2.5, label="their sum"),
     ]
     height = Axis("height", -4, 4)
@@ -112,6 +118,12 @@ def ridge_fit(lam: float, sigma: float, noise: float, point: Array) -> Scene:
 def ridge_filter(lam: float, sigma: float) -> Scene:
     """Ridge regression keeps the fraction μ/(μ + λm) of the data's component along each
     eigenvector of K; the fractions add up to the effective degrees of freedom.
+
+    “The filter” plots the fraction kept against the eigenvalue μ, on a logarithmic scale: a smooth
+    step from 0 to 1, at one half where μ = λm, with a dot for each eigenvalue above 10⁻⁸. “The
+    components of y” has a thin bar for the data’s size along each of their eigenvectors, largest
+    eigenvalue first, and a wide bar for the part kept. “The fit” plots thirty noisy points, sin 2πx
+    and the fitted curve against x. Notice how many dots lie beyond the step.
     """
     x, y = thirty_points()
     k, m = Gaussian(sigma), len(x)
@@ -126,7 +138,7 @@ def ridge_filter(lam: float, sigma: float) -> Scene:
         Points(mu[shown], kept, color="green", label="eigenvalues"),
     ]
     components = [
-        Bars(j, size, color="grey", opacity=0.5, label="in the data"),
+        Bars(j, size, color="grey", width=0.35, label="in the data"),
         Bars(j, kept * size, color="green", label="kept in the fit"),
     ]
     eigenvalue = Axis("eigenvalue μ", 1e-8, 100, log=True, ticks=_POWERS)
@@ -153,6 +165,12 @@ def ridge_filter(lam: float, sigma: float) -> Scene:
 def ridge_leave_one_out(lam: float, sigma: float, noise: float, seed: int) -> Scene:
     """Training error, leave-one-out error and true error against the penalty: leave-one-out
     sees only the thirty points, yet it can detect overfitting, and the training error cannot.
+
+    “Three errors” plots mean squared error against the penalty λ, both on logarithmic scales. The
+    training error is dotted, the true error dashed and the leave-one-out error solid, with a dot at
+    its least value. A vertical line marks your λ. The training error never falls as λ grows; notice
+    where the other two are lowest. “The fit at your λ” plots thirty noisy points, the wave sin 2πx
+    and the fitted curve against x.
     """
     x, y = _sample(30, noise, seed)
     k, lams = Gaussian(sigma), np.r_[_LAMS, lam]  # the last entry of each error is the reader's
@@ -198,6 +216,12 @@ def _record() -> tuple[Array, Array, Array, Array]:
 def mauna_loa_forecast(kernel: str, sigma: float, period: float, lam: float) -> Scene:
     """Carbon dioxide at Mauna Loa: a Gaussian kernel for the trend and a periodic one for the
     season are fitted to 150 months from before 1992, and forecast the next ten years.
+
+    “Forty-four years” plots carbon dioxide, in parts per million, against the year, from 1958 to
+    the end of 2001. The dashed record climbs from about 315 to about 371, with a yearly ripple some
+    6 tall. Dots mark the months fitted, a solid curve is the fit, and the years of the forecast are
+    shaded. “The forecast, close up” shows the same from 1988 on. Notice whether the fit keeps the
+    record’s level and ripple after the last dot.
     """
     year, ppm, x, y = _record()
     trend, season = Gaussian(sigma), Periodic(period)
@@ -211,6 +235,7 @@ def mauna_loa_forecast(kernel: str, sigma: float, period: float, lam: float) -> 
     later, close_up = year > _FORECAST_FROM, Axis("CO₂, ppm", 345, 380)
     outside = (fitted[later] < close_up.low) | (fitted[later] > close_up.high)
     miss = [np.sqrt(np.mean((ppm - fitted)[part] ** 2)) for part in (~later, later)]
+    last = year > 2001
     future = band([_FORECAST_FROM, 2002], 300, 390, color="grey", opacity=0.15, label="forecast")
     fit = Line(year, fitted, width=1.3, label="fit")
     used = Points(x, y, color="ink", size=3, label="months fitted")
@@ -231,6 +256,7 @@ def mauna_loa_forecast(kernel: str, sigma: float, period: float, lam: float) -> 
             ),
         ],
         f"Root mean squared error: {number(miss[0], 1)} ppm before {_FORECAST_FROM}, "
-        f"{number(miss[1], 1)} ppm in the forecast."
+        f"{number(miss[1], 1)} ppm in the forecast. Mean for 2001: "
+        f"forecast {number(fitted[last].mean(), 0)}, record {number(ppm[last].mean(), 0)}."
         + (" The forecast runs outside the close-up." if outside.any() else ""),
     )

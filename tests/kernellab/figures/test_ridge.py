@@ -97,6 +97,13 @@ def test_mauna_loa_needs_both_parts_the_right_period_and_a_wide_trend():
     assert narrow_ahead > 10 * ahead
 
 
+@pytest.mark.parametrize("sigma", [3, 100])
+def test_the_readout_gives_the_level_at_which_the_forecast_ends(sigma):
+    scene = figures.mauna_loa_forecast(sigma=sigma)
+    fit, record = (marks(scene)[name].y[-12:].mean() for name in ["fit", "whole record"])
+    assert f"Mean for 2001: forecast {fit:.0f}, record {record:.0f}." in scene.readout
+
+
 def test_lambda_for_lambda_m_is_recognised():
     def forgetful(K, y, lam, K_new):
         return K_new @ np.linalg.solve(K + lam * np.eye(len(K)), y)
