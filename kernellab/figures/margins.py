@@ -53,6 +53,12 @@ _State = tuple[tuple[int, ...], Array, float, float, float]
 def margin_by_hand(angle: float, shift: float, answer: str) -> Scene:
     """A line of your choice between two classes, and the widest empty band that is centred on it.
     The width of the band is the line's margin.
+
+    “A line and its margin” shows the plane of u and v. Class +1 is four circles, at (1, 1), (2,
+    −1), (2.5, 1.5) and (1, 2.5). Class −1 is four triangles, at (0, −1), (−2, 1), (−2.5, −1) and
+    (−0.5, −2.5). The arrow w crosses your line at right angles; at angle 0 it points along u. If
+    the line separates the classes, its band is shaded. Rings mark the points that stop it, or are
+    misclassified. The widest band, when shown, has dashed edges.
     """
     normal = np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
     distances = (_EIGHT_Y * (_EIGHT @ normal - shift)).round(9)
@@ -76,12 +82,14 @@ def margin_by_hand(angle: float, shift: float, answer: str) -> Scene:
     marks += classes(_EIGHT, _EIGHT_Y, stops, size=9)[:-1]  # no support vectors in the legend yet
     if answer == "shown":
         marks.append(Points([], [], color="grey", size=9, label="filled: stops the widest"))
-    marks.append(_rings(_EIGHT[distances <= half + _TOUCH], "stops yours, or wrong"))
+    ringed = distances <= half + _TOUCH
+    marks.append(_rings(_EIGHT[ringed], "stops yours, or wrong"))
     if wrong.any():
         readout = f"No margin: {wrong.sum()} of the 8 points on the line or on its wrong side."
     else:
         readout = f"Your margin is {number(2 * half)}: {percent(half * length)} of the "
         readout += f"widest, {number(2 / length)}." if answer == "shown" else "widest possible."
+    readout += f" Ringed: {ringed[:4].sum()} of class +1, {ringed[4:].sum()} of class −1."
     return Scene([_plane(marks, "A line and its margin")], readout)
 
 
@@ -89,6 +97,12 @@ def margin_by_hand(angle: float, shift: float, answer: str) -> Scene:
 def hard_margin(points: Array) -> Scene:
     """The widest band between eight points that you can move, and the multiplier of each.
     Only the support vectors, which lie on the dashed edges, have a multiplier above zero.
+
+    “The widest band” shows the plane of u and v. Points 1 to 4 are circles, of class +1, and 5 to 8
+    are triangles, of class −1. A dotted outline is each class’s convex hull. If the classes are
+    separable, a solid boundary runs between two dashed edges, and the support vectors are filled.
+    “Multipliers” has a bar for each point’s α, cut off at 1.5. Notice which points have a bar, and
+    which can move without changing the margin.
     """
     dual, alpha, w = hard_solution(points)
     found = alpha.any()
@@ -116,7 +130,7 @@ def hard_margin(points: Array) -> Scene:
     if found:
         readout = (
             f"Margin {number(2 / float(np.linalg.norm(w)))}, with support vectors "
-            f"{', '.join(map(str, support + 1))}. "
+            f"{', '.join(map(str, support + 1))} (α = {', '.join(map(_short, alpha[support]))}). "
             f"Primal ½‖w‖² = {_value(dual.primal_value(np.inf))}; dual G = {_value(dual.value())}."
         )
     else:
@@ -136,6 +150,12 @@ def hard_margin(points: Array) -> Scene:
 def soft_margin(C: float, stray: Array, view: str) -> Scene:
     """The soft margin for twenty points, one of them a stray that you can move. A stroke joins
     each point with slack to the edge where it should be.
+
+    “The soft margin” shows the plane of u and v: ten circles of class +1, among them the ringed
+    stray, and ten triangles of class −1. The boundary is solid, any edges in view are dashed, and
+    support vectors are filled. The second panel plots each point against its functional margin, cut
+    off at 4. In “The hinge loss” the height is its slack, which falls straight to zero at 1. In
+    “The KKT conditions” it is α/C, which steps down from 1 to 0 there.
     """
     X, y = np.r_[stray, _CLOUD], _CLOUD_Y
     w, b, share, scores = soft_solution(C, stray)
@@ -177,6 +197,12 @@ def soft_margin(C: float, stray: Array, view: str) -> Scene:
 def smo_steps(step: int, C: str) -> Scene:
     """Sequential minimal optimisation changes two multipliers at each step. The dual objective
     climbs, and the optimum stays between it and the primal objective.
+
+    “The present line” shows ten circles of class +1 and ten triangles of class −1 in the plane of u
+    and v. From the first step on there is a solid boundary; any edges are dashed. Points with a
+    positive multiplier are filled, and rings mark any pair just changed. “The gap” plots both
+    objectives against the steps so far: the primal J with squares, and the dual G with dots. A
+    level dotted line between them is the optimum. Follow the gap from step to step.
     """
     X, history = np.r_[_STRAY, _CLOUD], _history(float(C))
     last = min(step, len(history) - 1)

@@ -56,6 +56,11 @@ def test_the_multipliers_are_those_found_by_hand():
     assert np.concatenate(bars) == pytest.approx([0.25, 0.375, 0, 0, 0.625, 0, 0, 0])
 
 
+def test_the_readout_gives_the_multipliers_even_where_their_bars_are_cut_off():
+    assert "1, 2, 5 (α = 0.250, 0.375, 0.625)" in figures.hard_margin().readout
+    assert "1, 2, 5 (α = 1.0, 1.5, 2.5)" in moved(4, [0.8, -0.6]).readout
+
+
 def test_only_support_vectors_move_the_line():
     assert moved(2, [3, -2]).readout == figures.hard_margin().readout
     assert numbers(moved(4, [0.5, -1]))[0] == pytest.approx(1.5 / 1.25**0.5, abs=1e-3)
@@ -68,7 +73,8 @@ def test_a_point_on_or_near_the_other_hull_is_reported(place):
 
 def test_coincident_points_of_one_class_are_separable():
     points = np.repeat([[1, 0], [-1, 0]], 4, axis=0)
-    assert numbers(figures.hard_margin(points=points)) == [2, 0.5, 0.5]
+    margin, *alpha, primal, dual = numbers(figures.hard_margin(points=points))
+    assert (margin, sum(alpha), primal, dual) == (2, 1, 0.5, 0.5)
 
 
 @pytest.mark.parametrize("points", [np.zeros((8, 2)), np.c_[LABELS, np.tile([1, -1], 4)]])
@@ -96,7 +102,7 @@ def test_separability_agrees_with_a_linear_programme_and_the_gap_is_zero():
         scene = figures.hard_margin(points=X)
         assert scene.readout.startswith("Margin") == separable
         if separable:
-            margin, primal, dual = numbers(scene)
+            margin, *_, primal, dual = numbers(scene)
             assert primal == dual == pytest.approx(2 / margin**2, rel=0.01)
         verdicts.add(separable)
     assert verdicts == {True, False}
@@ -150,6 +156,7 @@ def test_a_band_within_one_per_cent_of_the_widest_rings_three_points(angle, shif
     rings = scene.panels[0].marks[-1]
     assert numbers(scene)[1] >= 99
     assert np.c_[rings.x, rings.y] == pytest.approx(EIGHT[[0, 1, 4]])
+    assert scene.readout.endswith("Ringed: 2 of class +1, 1 of class −1.")
 
 
 @pytest.mark.parametrize(("answer", "expected"), [("hidden", []), ("shown", [1, 2, 0])])
