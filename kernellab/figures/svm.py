@@ -43,6 +43,12 @@ REACH = 5.0
 def cover_fraction(d: int, m: int, hyperplane: str) -> Scene:
     """The share of the labellings of m points in d dimensions that a hyperplane can separate:
     Cover's formula, against an experiment with 200 random labellings of one set of points.
+
+    “Formula and experiment” plots the separable share against the number of points m, from 1 to 30.
+    The formula’s curve starts at 1 and falls towards 0, and the experiment’s open circles follow it
+    closely. A large dot marks your m. “Points per dimension” plots the same curve against the
+    points for each parameter of the hyperplane, on a logarithmic scale. Beside it is the dashed
+    curve for 100 dimensions, which is nearly a step. Notice where the share passes one half.
     """
     offset = hyperplane == "with an offset"
     free = d + offset
@@ -96,7 +102,13 @@ def _prefixes(d: int, offset: bool) -> NDArray[np.intp]:
 )
 def orange_peel(r: float, C: float, view: str) -> Scene:
     """A Gaussian SVM on the simulated orange peel, with its boundary, the band's edges and the
-    support vectors. The green circle is the Bayes boundary, which nothing beats in the long run.
+    support vectors. The exact circle is the Bayes boundary, which nothing beats in the long run.
+
+    In the plane of u and v, the pulp is 100 triangles of class −1, packed round the origin. The
+    peel is 100 circles of class +1, spread four times as widely, so that some fall among the pulp.
+    Support vectors are filled. The SVM’s boundary f = 0 is solid, and any edges f = ±1 are dashed.
+    The Bayes boundary is a circle of radius 1.2. Notice how closely the SVM follows that circle,
+    and compare its two errors.
     """
     (X, y), test = peel_data()
     fit = GaussianGrid.fit(X, y, r, C, REACH)
@@ -129,6 +141,12 @@ def peel_data() -> tuple[tuple[Array, Array], tuple[Array, Array]]:
 def spirals(r: float, C: float, noise: float) -> Scene:
     """A Gaussian SVM on two simulated spirals, with its boundary and the support vectors. The
     band's edges appear once C is large enough.
+
+    In the plane of u and v, two noisy arms wind one and a half times round the origin, from radius
+    1 to radius 4, each in the other’s gap. One is 100 circles of class +1, and the other 100
+    triangles of class −1. Support vectors are filled. The boundary f = 0 is solid, and any edges f
+    = ±1 are dashed. Notice whether the boundary winds between the arms, as a small training error
+    shows, and how many multipliers equal C.
     """
     (X, y), test = spiral_data(noise)
     fit = GaussianGrid.fit(X, y, r, C, REACH)
@@ -151,6 +169,12 @@ def spiral_data(noise: float) -> tuple[tuple[Array, Array], tuple[Array, Array]]
 def spiral_offset(b: float) -> Scene:
     """The spirals at r = 0.1 and C = 0.05, with the offset b set by hand. The objective is flat
     over a wide range of b, across which the classifier goes from useless to perfect and back.
+
+    “The classifier” shows two interleaved spirals, circles of class +1 and triangles of class −1,
+    all filled as support vectors, with the boundary if there is one. “Objective and accuracy” plots
+    two curves against the offset b, with a dot on each at your b. The dashed objective, divided by
+    its minimum, is level at 1 across the shaded interval of optimal offsets. The training accuracy
+    is one half for most b, with a narrow peak of 1 near b = 0.
     """
     (X, y), _ = spiral_data(0.1)
     fit, g = _spiral_fit()
@@ -161,7 +185,13 @@ def spiral_offset(b: float) -> Scene:
     low, high = np.max(-1 - g[y < 0]), np.min(1 - g[y > 0])
     against_b: list[Mark] = [
         band([low, high], 0, 2, color="grey", opacity=0.15, label="optimal b"),
-        Line(offsets[:-1], relative[:-1], color="purple", label="objective / its minimum"),
+        Line(
+            offsets[:-1],
+            relative[:-1],
+            color="purple",
+            dash="dashed",
+            label="objective / its minimum",
+        ),
         Line(offsets[:-1], accuracy[:-1], color="green", label="training accuracy"),
         Points(b, [relative[-1], accuracy[-1]], color="ink", label="the chosen b"),
     ]
@@ -225,6 +255,13 @@ def playground(
 ) -> Scene:
     """An SVM with the kernel of your choice, applied to x/σ, on simulated firms that you can move,
     add and remove.
+
+    “Simulated firms” plots debt against profit, both as standardised ratios to assets. Solvent
+    firms are circles and bankrupt ones triangles, and support vectors are filled. As the figure
+    opens, the solvent firms cluster at fair profit and low debt, and the bankrupt ones have heavy
+    losses or heavy debt. Given both classes, the plane is shaded by the prediction, with any
+    boundary f = 0 solid and any edges f = ±1 dashed. Notice what each kernel predicts far from the
+    firms.
     """
     k = _KERNELS[kernel] if isinstance(kernel, str) else as_kernel(kernel)
     X, y = np.vstack([solvent, bankrupt]), np.repeat([1.0, -1.0], [len(solvent), len(bankrupt)])
@@ -251,6 +288,8 @@ def playground(
         readout = (
             f"On the wrong side or on the boundary: {wrong} of {len(X)} firms. {_support(svm)}"
         )
+        fate = "solvent" if f(np.array([[3.0, -3]])).item() > 0 else "bankrupt"
+        readout += f" At profit 3 and debt −3 it predicts {fate}."
         if any("indefinite" in str(warning.message) for warning in caught):
             readout += " The Gram matrix is indefinite, so this may be only a local optimum."
     marks = [*regions, *classes(X, y, support, ("solvent", "bankrupt"), size=9)]

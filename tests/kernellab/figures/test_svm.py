@@ -120,6 +120,11 @@ def test_the_playground_says_what_is_wrong(settings, said):
     assert said not in figures.playground().readout
 
 
+@pytest.mark.parametrize(("kernel", "fate"), [("Gaussian", "bankrupt"), ("linear", "solvent")])
+def test_the_playground_says_what_it_predicts_far_from_the_firms(kernel, fate):
+    assert f"debt −3 it predicts {fate}." in figures.playground(kernel=kernel).readout
+
+
 def test_the_playground_takes_a_kernel_and_solves_xor():
     xor = figures.playground.at(solvent=[[1, -1], [-1, 1]], bankrupt=[[1, 1], [-1, -1]], sigma=1)
     scene = xor.using(kernel=kl.Polynomial(2, offset=1))()
@@ -155,6 +160,7 @@ def test_classes_differ_in_shape_and_support_vectors_are_filled():
         4: ("orange", "triangle", True),
         6: ("orange", "triangle", False),
     }
+    assert points_of(marks, "class +1")[:, 0].tolist() == [0, 2]
 
 
 @pytest.mark.parametrize("hyperplane", ["through the origin", "with an offset"])
