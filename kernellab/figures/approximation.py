@@ -59,6 +59,12 @@ def _rms(values: Array) -> float:
 def random_features(features: float, kernel: str, sigma: float, draw: int) -> Scene:
     """The mean of D/2 cosines, with frequencies drawn from the kernel's spectrum, approaches the
     kernel; the error falls like 1/√D.
+
+    “The spectrum” plots a histogram of the frequencies drawn, and their exact density, dashed,
+    against ω. “The kernel” plots the mean of their cosines against t = x − x′, from −4 to 4, with
+    the exact kernel dashed. Both are 1 at t = 0, where a shaded band of two standard deviations
+    each way narrows to nothing. “The error” plots the curves’ root-mean-square gap against D, on
+    logarithmic axes. It wanders about a dotted line of slope −1/2, and a dot marks your D.
     """
     k, n = _FAMILIES[kernel](sigma), round(features / 2)
     D, counts = 2 * n, np.arange(1, _MOST // 2 + 1)
@@ -73,7 +79,7 @@ def random_features(features: float, kernel: str, sigma: float, draw: int) -> Sc
     density = fourier_transform(k, abs(axis)) / np.sqrt(2 * np.pi)
     heights = np.histogram(omega[:n], edges)[0] / n  # bins of width 1, so no bar is taller than 1
     spectrum = [
-        Bars(edges[1:] - 0.5, heights, width=0.9, color="orange", opacity=0.7, label="drawn"),
+        Bars(edges[1:] - 0.5, heights, width=0.7, color="orange", label="drawn"),
         Line(axis, density, color="ink", dash="dashed", width=1.5, label="exact"),
     ]
     t, kappa, spread = _mirror(_LAG, -1), _mirror(exact), _mirror(2 * np.sqrt(variance / D))
@@ -96,7 +102,8 @@ def random_features(features: float, kernel: str, sigma: float, draw: int) -> Sc
         ],
         f"D = {D} features, from {n} {'frequency' if n == 1 else 'frequencies'}. "
         f"Root-mean-square error {number(errors[n - 1])}; "
-        f"the 1/√D law gives {number(theory[n - 1])}.",
+        f"the 1/√D law gives {number(theory[n - 1])}. "
+        f"At t = 4 the band is ± {number(spread[-1], 2)}.",
     )
 
 
@@ -165,6 +172,13 @@ def error_text(error: float) -> str:
 def error_against_features(features: float, kernel: str, sigma: float, draw: int) -> Scene:
     """Nyström's method and random features on 120 simulated points: as features are added, the
     Gram matrix and the ridge fit approach those of the exact kernel.
+
+    “Error in K” and “Error of the fit” plot each method’s root-mean-square error against D, on
+    logarithmic axes. Nyström’s curves are thick, with a dot at your D; those of random features are
+    thin, with a triangle. A dotted curve is the least possible error in K, and a dashed level is
+    the exact kernel’s error of fit. “The fits” plots all three fits against x, over noisy values of
+    a wave that quickens. Crosses mark the landmarks; compare Nyström’s fit near them and between
+    them.
     """
     k = _FAMILIES[kernel](sigma)
     nystroem, fourier, exact, least = _trials(k, draw)
@@ -177,17 +191,18 @@ def error_against_features(features: float, kernel: str, sigma: float, draw: int
         Line([1, 100], exact_error, color="ink", dash="dashed", width=1.5, label="exact kernel")
     ]
     fits: list[Mark] = [Points(*_sample(), color="grey", size=3, label="data")]
-    for trials, color, label in [
-        (fourier, "orange", "random features"),
-        (nystroem, "blue", "Nyström"),
+    for trials, color, width, label in [
+        (fourier, "orange", 1.3, "random features"),
+        (nystroem, "blue", 2.5, "Nyström"),
     ]:
         for marks, errors in [
             (gram, [max(trial.gram_error, floor) for trial in trials]),
             (ridge, [trial.fit_error for trial in trials]),
         ]:
-            marks.append(Line(_SIZES, errors, color=color, label=label))
-            marks.append(Points(_SIZES[i], errors[i], color=color, size=10))
-        fits.append(Line(_GRID, trials[i].fit, color=color, label=label))
+            marks.append(Line(_SIZES, errors, color=color, width=width, label=label))
+            dot = Points(_SIZES[i], errors[i], color=color, size=10)
+            marks.append(dot if trials is nystroem else replace(dot, shape="triangle"))
+        fits.append(Line(_GRID, trials[i].fit, color=color, width=width, label=label))
     landmarks = Nystroem(k, _SIZES[i], draw).fit(_sample()[0]).landmarks_
     fits += [
         Line(_GRID, exact, color="ink", dash="dashed", width=1.5, label="exact kernel"),
@@ -195,6 +210,8 @@ def error_against_features(features: float, kernel: str, sigma: float, draw: int
     ]
     count = Axis("features D", 1.7, 75, log=True, ticks=[2, 4, 8, 16, 32, 64])
     error = Axis("root mean square", 0.03, 1.5, log=True, ticks=[0.03, 0.1, 0.3, 1])
+    flat = np.mean(abs(nystroem[i].fit) < 0.05)  # a small share only means that it crosses zero
+    gaps = f" Nyström's fit is almost zero on {number(100 * flat, 0)} % of the interval."
     return Scene(
         [
             Panel(gram, count, Axis("root mean square", 1e-5, 2, log=True), "Error in K"),
@@ -204,5 +221,6 @@ def error_against_features(features: float, kernel: str, sigma: float, draw: int
         f"D = {_SIZES[i]}. Error in K: Nyström {error_text(nystroem[i].gram_error)}, "
         f"random features {error_text(fourier[i].gram_error)}. "
         f"Error of the fit: Nyström {number(nystroem[i].fit_error)}, "
-        f"random features {number(fourier[i].fit_error)}, exact kernel {number(exact_error)}.",
+        f"random features {number(fourier[i].fit_error)}, exact kernel {number(exact_error)}."
+        + (gaps if flat > 0.2 else ""),
     )

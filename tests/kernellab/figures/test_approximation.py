@@ -31,8 +31,23 @@ def test_the_spectrum_is_a_probability_density():
     assert_allclose(bars.y, 1 / (np.pi * (1 + bars.x**2)), atol=0.06)
 
 
+@pytest.mark.parametrize(("features", "sigma"), [(20, 0.7), (20, 0.4), (200, 0.7)])
+def test_far_from_the_peak_the_band_is_that_of_cosines_with_variance_a_half(features, sigma):
+    band = numbers(random_features(features=features, sigma=sigma))[-1]
+    assert band == pytest.approx(2 * np.sqrt(0.5 / (features / 2)), abs=0.005)
+
+
+def test_the_readout_says_when_nystroems_fit_dies_away_between_the_landmarks():
+    assert "almost zero" not in error_against_features().readout
+    scene = error_against_features(features=2, sigma=0.02)
+    landmarks, x = scene.panels[2].marks[-1].x, np.linspace(0, 1, 1000)
+    beyond_two_widths = np.mean(abs(np.subtract.outer(x, landmarks)).min(axis=1) > 0.04)
+    said = int(re.search(r"almost zero on (\d+) %", scene.readout)[1])
+    assert said == pytest.approx(100 * beyond_two_widths, abs=5)
+
+
 def test_the_error_wanders_about_the_law():
-    errors, laws = np.transpose([numbers(random_features(draw=draw)) for draw in range(1, 21)])
+    errors, laws, _ = np.transpose([numbers(random_features(draw=draw)) for draw in range(1, 21)])
     assert np.sqrt(np.mean(errors**2)) == pytest.approx(laws[0], rel=0.2)
     assert numbers(random_features(features=2000))[1] == pytest.approx(laws[0] / 10, abs=0.001)
 
