@@ -15,6 +15,9 @@ from livebook.site.elements import raw, script_json
 #: Markup as text, and the author's words as nodes.
 Pieces = Iterator[nodes.Node | str]
 PLAIN = 'autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false"'
+#: A saved verdict comes back as the page loads, and a goal's changes during a drag. So it does
+#: not speak by itself: question.js announces it.
+VERDICT = '<div class="question-verdict" role="status" aria-live="off"></div>'
 
 
 def setup(app: Sphinx) -> None:
@@ -58,8 +61,7 @@ def _question(box: nodes.admonition, about: About, called: str, title: str) -> P
     yield (
         '<p class="question-buttons"><button type="button" class="live-button" disabled>'
         f"{'Commit' if about['prediction'] else 'Check'}</button></p></div>"
-        '<div class="question-verdict" role="status"></div>'
-        '<details class="question-answer"><summary>'
+        f'{VERDICT}<details class="question-answer"><summary>'
         f"{'Show the points' if kind == 'written' else 'Show the answer'}</summary>"
     )
     yield from placing.explanation(about, answer)
@@ -71,7 +73,7 @@ def _unmarked(about: About, answer: nodes.Node) -> Pieces:
     hint = "What you enter is saved in this browser, with no verdict."
     if about["kind"] == "goal":
         hint = f'You can try it in <a href="#{about["figure"]}">the figure</a>, with no verdict.'
-    yield '</div><div class="question-verdict" role="status"></div><div class="question-withheld">'
+    yield f'</div>{VERDICT}<div class="question-withheld">'
     yield from answer.children[1:]
     yield f'<p class="question-how">{hint}</p></div>'
 

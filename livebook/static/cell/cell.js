@@ -1,15 +1,19 @@
 // One code cell on the page: its buttons and its editor.
 
+import { announce } from "../page/announce.js";
 import { book } from "../page/book.js";
 import { button, html, part } from "../page/dom.js";
 import { OutputView } from "./output.js";
 import { TROUBLE } from "../work/storage.js";
 import { Versions } from "../work/versions.js";
 
+const NO_EDITOR = "The editor could not be loaded. Check your connection and reload.";
+const KEPT = "What was here is under “Earlier versions”.";
+
 export class CellView {
   /** @type {ReturnType<typeof import("./editor.js").makeEditor> | undefined} */
   #editor;
-  #status = html("span", { class: "live-status", role: "status" });
+  #status = html("span", { class: "live-status" });
   /** Stays for as long as the browser cannot save this cell. */
   #caution = html("p", { class: "live-caution", role: "alert", hidden: "" });
   #input;
@@ -49,7 +53,9 @@ export class CellView {
     if (!this.#input) return;
     this.#input.after(this.#caution, this.#versions.element);
     this.#buttons.reset.classList.add("live-reset");
-    part(this.#input, ".live-bar").append(this.#status, ...Object.values(this.#buttons));
+    const bar = Object.assign(part(this.#input, ".live-bar"), { role: "group" });
+    bar.ariaLabel = this.called; // which of the page's many "Run"s this is
+    bar.append(this.#status, ...Object.values(this.#buttons));
     part(this.#input, "pre").addEventListener("click", (event) => {
       if (getSelection()?.isCollapsed) this.#open(true, event);
     });
@@ -64,15 +70,15 @@ export class CellView {
     return { ...this.original, source: this.source };
   }
 
-  /** A link to the cell, by the name that it shows. */
-  link() {
+  /** The name that it shows, and its exercise. */
+  get called() {
     const { name, exercise = "" } = this.original;
     const number = book.chapters[book.name][exercise];
-    return html(
-      "a",
-      { href: `#${this.element.id}` },
-      number ? `${name} (Exercise ${number})` : name,
-    );
+    return number ? `${name} (Exercise ${number})` : name;
+  }
+
+  link() {
+    return html("a", { href: `#${this.element.id}` }, this.called);
   }
 
   /** @param {string} text */
@@ -110,11 +116,13 @@ export class CellView {
    */
   async #open(focus, click) {
     const module = await import("./editor.js").catch(() => null);
-    if (!module)
-      return this.say("The editor could not be loaded. Check your connection and reload.");
+    if (!module) {
+      if (focus) announce(NO_EDITOR);
+      return this.say(NO_EDITOR);
+    }
     if (!this.#editor) {
       const changed = (/** @type {string} */ text) => text !== this.source && this.#keep(text);
-      this.#editor = module.makeEditor(this.source, changed, this.#run);
+      this.#editor = module.makeEditor(this.called, this.source, changed, this.#run);
       this.#input?.firstElementChild?.replaceWith(this.#editor.dom);
       this.#buttons.edit.hidden = true;
     }
@@ -161,7 +169,8 @@ export class CellView {
     const kept = this.edited;
     this.#replace(text);
     this.#edits.save(this.original, text, act);
-    this.say(kept ? "What was here is under “Earlier versions”." : "");
+    this.say(kept ? KEPT : "");
+    if (kept) announce(KEPT);
     if (this.edited) this.#open(false);
   }
 

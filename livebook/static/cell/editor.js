@@ -27,11 +27,12 @@ const shortcuts = [...defaultKeymap, ...historyKeymap].filter(
 );
 
 /**
+ * @param {string} name  of the cell
  * @param {string} doc
  * @param {(text: string) => void} changed
  * @param {() => void} run
  */
-export function makeEditor(doc, changed, run) {
+export function makeEditor(name, doc, changed, run) {
   const runKeys = ["Shift-Enter", "Mod-Enter"].map((key) => ({ key, run: () => (run(), true) }));
   const tab = tabbing();
   const view = new EditorView({
@@ -46,7 +47,7 @@ export function makeEditor(doc, changed, run) {
       bracketMatching(),
       syntaxHighlighting(colours),
       EditorView.contentAttributes.of({
-        "aria-label": "Python code. Press Escape, then Tab, to leave.",
+        "aria-label": `Python code of ${name}. Shift+Enter runs it. Press Escape, then Tab, to leave.`,
         tabindex: "0",
       }),
       EditorView.updateListener.of(

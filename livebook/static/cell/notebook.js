@@ -1,5 +1,6 @@
 // The page's cells together: running one, and sending each output to the cell that it came from.
 
+import { announce } from "../page/announce.js";
 import { CellView } from "./cell.js";
 import { DataFiles } from "../work/data.js";
 import { html, part } from "../page/dom.js";
@@ -12,6 +13,10 @@ import { Safety } from "../work/safety.js";
 import { watch } from "../work/storage.js";
 import { addToolbar } from "../work/toolbar.js";
 import { Versions } from "../work/versions.js";
+
+/** A screen reader is told once that a run goes on, after this many milliseconds. */
+const SLOW = 3000;
+const UNCOUNTED = "An edited check earns no mark in the contents.";
 
 export class Notebook {
   #python;
@@ -108,7 +113,7 @@ export class Notebook {
     const counts = !goal.edited; // an edited check may pass anything
     /** @type {CellView | undefined} */
     let current;
-    let [shown, passed, failure] = [false, false, ""];
+    let [shown, passed, failure, remark] = [false, false, "", ""];
 
     /** @param {Output} output */
     const receive = ({ cell, kind, content }) => {
@@ -143,6 +148,10 @@ export class Notebook {
     goal.output.reveal();
     this.#python.addEventListener("progress", wait);
     wait();
+    const slow = setTimeout(
+      () => announce(() => (goal.running ? `${pressed.called} is still running…` : "")),
+      SLOW,
+    );
     try {
       const { ok } = await this.#python.ask(() => ({ action: "run", cells }), receive);
       if (!ok)
@@ -150,8 +159,8 @@ export class Notebook {
       const [answer] = asRun(own[0].original.index);
       if (exercise.length && counts && current === goal)
         this.edits.record(own[0].original, answer.source, passed);
-      const uncounted = passed && exercise.length && !counts;
-      pressed.say(uncounted ? "An edited check earns no mark in the contents." : ok ? "Done." : "");
+      if (passed && exercise.length && !counts) remark = UNCOUNTED;
+      pressed.say(remark || (ok ? "Done." : ""));
     } catch (error) {
       if (!(error instanceof Interruption)) throw error;
       if (current && shown) {
@@ -164,11 +173,14 @@ export class Notebook {
       );
       pressed.say("");
     } finally {
+      clearTimeout(slow);
       this.#python.removeEventListener("progress", wait);
       for (const view of own) view.running = false;
       for (const view of this.views) view.output.settle();
       this.#markOutdated();
       const told = own.find((view) => view === current) ?? goal;
+      const outcome = told.output.outcome(exercise.length > 0 && told === goal);
+      announce(`${told.called} ${outcome} ${remark}`.trim());
       if (scrollY === place) told.output.bringIntoView();
       if (own[0].edited) this.safety.remind(goal.element);
     }
@@ -211,7 +223,7 @@ export class Notebook {
         "figure",
         twin ? { id: part(twin.element, "figure").id } : {},
         html("output", { class: "live-readout" }, description.scene.readout),
-        html("div", { class: "live-footer" }, html("p", { class: "live-status", role: "status" })),
+        html("div", { class: "live-footer" }, html("p", { class: "live-status" })),
         description.caption && html("figcaption", {}, html("p", {}, number, description.caption)),
       ),
     );

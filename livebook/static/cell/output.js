@@ -1,6 +1,10 @@
 // What stands under a cell: the book's output or this visit's, and the code that it came from.
 
+import { opening } from "../page/announce.js";
 import { html } from "../page/dom.js";
+
+/** So much of an output is read out, and so much of an error or a verdict. */
+const LETTERS = { output: 200, message: 500 };
 
 export class OutputView {
   #note = html("p", { class: "live-note", hidden: "" });
@@ -51,6 +55,23 @@ export class OutputView {
     const { top, height } = this.#fresh.getBoundingClientRect();
     const hidden = top + Math.min(height + 12, innerHeight / 4) - innerHeight;
     if (height && hidden > 0) scrollBy({ top: hidden });
+  }
+
+  /**
+   * How the last run went, in few enough words to listen to. They follow the name of the cell.
+   * @param {boolean} isCheck  if so, its last line is the verdict
+   */
+  outcome(isCheck) {
+    const texts = (/** @type {string} */ kind) =>
+      [...this.#fresh.querySelectorAll(kind)].map((piece) => piece.textContent.trim());
+    const error = texts(".live-error").pop();
+    if (error) return `did not finish. ${opening(error.split("\n\n")[0], LETTERS.message)}`;
+    const printed = texts(".live-text, .live-passed, output").join("\n");
+    const warned = texts(".live-warning").length ? ", with a warning" : "";
+    if (isCheck)
+      return `is checked${warned}. ${opening(printed.split("\n").pop() ?? "", LETTERS.message)}`;
+    const drawn = texts("live-figure").length ? " It shows a figure." : "";
+    return `is done${warned}.${drawn} ${opening(printed, LETTERS.output)}`.trim();
   }
 
   /** Bring back the book's. */

@@ -1,5 +1,6 @@
 // A <live-figure>: its controls, picture and read-out, which never disagree unmarked.
 
+import { announce } from "../page/announce.js";
 import { button, html, part } from "../page/dom.js";
 import { Drawer } from "./drawer.js";
 import { Footer } from "./footer.js";
@@ -7,6 +8,7 @@ import { Inputs } from "./inputs.js";
 import { readQuery, writeQuery } from "./link.js";
 import { Picture } from "./picture.js";
 import { FAILED } from "../python/python.js";
+import { Voice } from "./voice.js";
 
 /** A picture that Python has kept waiting for this many milliseconds is dimmed. */
 const MOMENT = 300;
@@ -26,6 +28,7 @@ export class FigureView {
   #result;
   #body;
   #footer;
+  #voice;
   #buttons;
 
   /**
@@ -61,6 +64,7 @@ export class FigureView {
     const picture = part(element, ".live-picture") ?? html("div", { class: "live-picture" });
     this.#body = part(element, ".live-body") ?? emptyBody(description);
     this.#readout = part(element, "output");
+    this.#voice = new Voice(this.#readout);
     this.#result = html("div", { class: "live-result" }, this.#readout);
     this.#body.replaceChildren(this.#inputs.element, picture, this.#result);
     if (this.#fixed) picture.before(this.#result);
@@ -75,7 +79,7 @@ export class FigureView {
 
     this.#buttons = {
       stop: button("Stop", () => python.stop(), { hidden: "" }),
-      reset: button("Reset", () => this.#set({})),
+      reset: button("Reset", () => this.#reset()),
       link: button("Copy link", () => this.#share()),
       save: button("Save image", () => this.#save()),
     };
@@ -158,6 +162,11 @@ export class FigureView {
     });
   }
 
+  #reset() {
+    this.#voice.expect();
+    this.#set({});
+  }
+
   /** @param {Values} values */
   #set(values) {
     this.#inputs.values = values;
@@ -167,6 +176,7 @@ export class FigureView {
   /** @param {boolean} byHand  and not by a link or by Reset */
   #changed(byHand) {
     this.#notice = "";
+    if (byHand) this.#voice.expect();
     if (this.#drawer.owed) this.#drawer.want();
     this.#drawer.update();
     this.element.dispatchEvent(
@@ -206,6 +216,7 @@ export class FigureView {
     this.#buttons.stop.hidden = !slow;
     this.#buttons.save.disabled = stale;
     this.#footer.say(this.#notice || news, state === "loading" ? this.#python.progress : undefined);
+    this.#voice.follow(owed, owed || state === "error" ? news : "");
   }
 
   /** @returns {["still" | "loading" | "live" | "error", string]} */
@@ -227,13 +238,19 @@ export class FigureView {
     this.#refresh();
   }
 
+  /** @param {string} outcome  of a button */
+  #tell(outcome) {
+    this.#note(outcome);
+    announce(outcome);
+  }
+
   async #share() {
     history.replaceState(history.state, "", `${this.query}#${part(this.element, "figure").id}`);
     try {
       await navigator.clipboard.writeText(location.href);
-      this.#note("Link copied.");
+      this.#tell("Link copied.");
     } catch {
-      this.#note("Copy it from the address bar.");
+      this.#tell("Copy it from the address bar.");
     }
   }
 
@@ -242,7 +259,7 @@ export class FigureView {
       const { saveImage } = await import("./snapshot.js");
       await saveImage(this.#picture.element, `${this.description.name}.png`);
     } catch (error) {
-      this.#note(`The image could not be made. ${error}`);
+      this.#tell(`The image could not be made. ${error}`);
     }
   }
 }

@@ -12,6 +12,7 @@ export class Footer {
    */
   constructor(element, buttons) {
     this.#status = part(element, ".live-status");
+    this.#status.ariaLive = "off"; // it changes with no act of the reader's; voice.js speaks for it
     this.#status.replaceChildren();
     this.#status.after(this.#progress, ...buttons); // "Full screen" may be there already
   }
@@ -21,8 +22,6 @@ export class Footer {
    * @param {number} [progress]  the share of Python that has arrived, while it loads
    */
   say(text, progress) {
-    // A screen reader would otherwise announce every per cent.
-    this.#status.ariaLive = text.endsWith("%") ? "off" : "polite";
     if (text !== this.#status.textContent) this.#status.textContent = text;
     this.#status.classList.toggle("live-long", text.length > 30);
     this.#progress.hidden = progress === undefined;

@@ -1,5 +1,6 @@
 // What the sidebar says about saving.
 
+import { announce } from "../page/announce.js";
 import { html, part } from "../page/dom.js";
 
 /** @typedef {import("./saving.js").Goal} Goal */
@@ -8,7 +9,6 @@ const box = part(document, ".save-offline");
 export const button = part(box, "button");
 const bar = /** @type {HTMLProgressElement} */ (part(box, "progress"));
 const status = part(box, "[role=status]");
-/** Apart from the status, or a screen reader would read out each new number. */
 const amount = html("span", { class: "save-amount" });
 status.after(amount);
 box.classList.remove("invisible");
@@ -21,15 +21,21 @@ const NOT_SAVED = {
   edition: "The earlier edition is still here, but the new one is not saved:",
 };
 
+/** Every page saves itself, and says nothing of it. Only a reader who has asked is told. */
+let [asked, told] = [false, ""];
+const words = () => (status.textContent === told ? "" : (told = status.textContent));
+
 /** @param {(string | Node)[]} news */
 export function say(...news) {
   status.replaceChildren(...news);
+  if (asked) announce(words);
   amount.textContent = "";
   bar.hidden = true;
 }
 
 /** Until the size of the job is known. */
 export function showStart() {
+  [asked, told] = [true, ""];
   say("Saving…");
   bar.hidden = false;
   bar.removeAttribute("value");

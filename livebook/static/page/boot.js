@@ -4,7 +4,9 @@
   function keepStills(reason) {
     for (const figure of document.querySelectorAll("live-figure")) {
       figure.setAttribute("data-state", "error");
-      figure.querySelector(".live-status")?.replaceChildren(reason);
+      const status = figure.querySelector(".live-status");
+      status?.setAttribute("aria-live", "off"); // or a screen reader says it once for each figure
+      status?.replaceChildren(reason);
     }
   }
 

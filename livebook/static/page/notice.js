@@ -1,8 +1,9 @@
 // One line of news about the page as a whole, and the browser's two dialogs for files.
 
+import { announce } from "./announce.js";
 import { button, html, saveFile } from "./dom.js";
 
-const text = html("span", { role: "status" });
+const text = html("span");
 const notice = html(
   "div",
   { class: "live-notice" },
@@ -20,6 +21,7 @@ export function notify(news, brief = false) {
   const holder = document.querySelector(".live-dialog[open]") ?? document.body;
   if (notice.parentNode !== holder) holder.append(notice);
   text.textContent = news;
+  if (news) announce(news);
   clearTimeout(timer);
   if (brief) timer = setTimeout(() => notify(""), 6000);
 }

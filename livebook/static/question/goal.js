@@ -16,6 +16,8 @@ export class GoalForm {
   #timer = 0;
   /** Whether the figure's last move was the reader's own, and not a link's. */
   #byHand = false;
+  /** The verdict in its figure's note. A move that leaves it as it was is no news. */
+  #noted = "";
 
   /** @param {import("./question.js").Question} question */
   constructor(question) {
@@ -23,6 +25,7 @@ export class GoalForm {
     const { figure } = question.about;
     const go = button("Go to the figure", () => {
       this.#note([]);
+      this.#noted = "";
       location.hash = figure;
       this.#follow();
     });
@@ -59,7 +62,11 @@ export class GoalForm {
     const isNew = state === "right" && question.state !== "right";
     if (isNew) question.settle("right", words);
     else question.say(question.state, words);
-    if (isNew || isNoted(question.about.figure, question.about.name)) this.#note(words);
+    if (!isNew && !isNoted(question.about.figure, question.about.name)) return;
+    this.#note(words);
+    const text = words.map((part) => (typeof part === "string" ? part : part.textContent)).join();
+    if (text !== this.#noted) question.announce();
+    this.#noted = text;
   }
 
   /** @type {(state: State, news: string) => void} */

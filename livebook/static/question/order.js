@@ -1,5 +1,6 @@
 // A proof to put in order. A ticked step joins the end of the proof, which stands above the rest.
 
+import { announce } from "../page/announce.js";
 import { button, html, part } from "../page/dom.js";
 import { boxesIn, worded } from "./question.js";
 
@@ -95,5 +96,12 @@ export class OrderForm {
   #change(places) {
     this.given = { places };
     this.#question.changed();
+    announce(this.#words);
   }
+
+  /** A step has jumped to another row, which only the eye can follow. */
+  #words = () =>
+    this.#proof.length
+      ? `Your proof: ${this.#proof.map((step) => `step ${step + 1}`).join(", ")}.`
+      : "Your proof is empty.";
 }

@@ -1,6 +1,8 @@
 // What all kinds of question share: a state, a verdict, and an answer that is saved.
 
+import { announce } from "../page/announce.js";
 import { html, part } from "../page/dom.js";
+import { spoken } from "../text/spoken.js";
 import { answerTo, answerTrouble, save, WITHHELD } from "../work/answers.js";
 import { TROUBLE, watch } from "../work/storage.js";
 
@@ -100,7 +102,19 @@ export class Question {
     if (!state) this.say(this.state, words);
     else if (this.isPrediction && !this.tried) this.settle("committed", [COMMITTED]);
     else this.settle(state, words);
+    this.announce();
   }
+
+  /** Have a screen reader say the verdict, as it stands once the reader is at rest. */
+  announce() {
+    announce(this.#words);
+  }
+
+  #words = () => {
+    const words = spoken(this.#verdict);
+    const isHere = this.element.contains(document.activeElement);
+    return isHere || !words ? words : `${this.about.called}: ${words}`;
+  };
 
   /**
    * Show an outcome, and save it.
