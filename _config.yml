@@ -78,6 +78,7 @@ sphinx:
       # The theme's own floats over the figures.
       back_to_top_button: false
       secondary_sidebar_items: [page-toc.html, back-to-top.html]
+      footer_content_items: [author.html, copyright.html, accessibility-link.html]
     latex_use_xindy: false
     latex_domain_indices: false
     latex_show_urls: footnote

@@ -36,3 +36,4 @@ parts:
       - file: book/teaching
       - file: book/reference
       - file: book/bibliography
+      - file: book/accessibility
