@@ -1,17 +1,22 @@
 // Points that the reader moves: a grip on each, over the panel, and a row of buttons.
 
 import { Grips } from "../../../kernellab/live/grips.js";
+import { announce } from "../page/announce.js";
 import { button, html } from "../page/dom.js";
 import { complain } from "./controls.js";
 import { roundWithin } from "./numbers.js";
+import { typePlace } from "./place.js";
 
 const FINGER = matchMedia("(pointer: coarse)");
+const KEYS = "Arrows move it. Enter types its place.";
 
 export class HandleSet {
   #grips;
   /** Says on the panel which set a click adds to. */
   #badge = html("div", { class: "live-badge", "aria-hidden": "true", hidden: "" });
   #hint = html("span", { class: "live-hint" });
+  #axes = ["x", "y"];
+  #changed;
   #add;
   #remove;
   #clear;
@@ -30,6 +35,13 @@ export class HandleSet {
       this.#show();
       changed();
     });
+    this.#changed = changed;
+    // Outside an application, a screen reader keeps the arrow keys for itself.
+    const about = { role: "application", ariaLabel: label, ariaDescription: KEYS };
+    Object.assign(this.#grips.element, about);
+    this.#grips.element.addEventListener("click", ({ target, detail }) => {
+      if (detail === 0 && target instanceof HTMLElement) this.#type(target);
+    });
     // The last ring has gone, and the focus must not go with it.
     this.#grips.element.addEventListener("keydown", () => this.get().length || this.#add.focus());
     this.radio = group
@@ -38,7 +50,7 @@ export class HandleSet {
     this.#add = button("Add", () => this.#append(this.#freePlace()), {
       "aria-label": `Add to ${label}`,
     });
-    this.#remove = button("Remove", () => this.#grips.remove(this.#grips.chosen), {
+    this.#remove = button("Remove", () => this.#removeChosen(), {
       "aria-label": `Remove from ${label}`,
     });
     const clear = () => {
@@ -90,6 +102,7 @@ export class HandleSet {
       });
     }
     this.#grips.axes = panel.axes;
+    this.#axes = [panel.axes.x.label || "across", panel.axes.y.label || "up"];
     this.#grips.set();
     if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
   }
@@ -126,6 +139,25 @@ export class HandleSet {
     if (this.#full)
       return complain(this.element, `Full: there is room for ${this.limits[1]}. Remove one first.`);
     this.#grips.add(point);
+    announce(`Added ${this.#grips.element.lastElementChild?.ariaLabel}.`);
+  }
+
+  #removeChosen() {
+    if (this.#fewest) return;
+    announce(`Removed ${this.#grips.element.children[this.#grips.chosen].ariaLabel}.`);
+    this.#grips.remove(this.#grips.chosen);
+  }
+
+  /** @param {HTMLElement} ring  pressed by a key */
+  #type(ring) {
+    const { label, x, y } = this.control;
+    const index = [...this.#grips.element.children].indexOf(ring);
+    const [name, point] = [`${label}, point ${index + 1}`, this.#grips.points[index]];
+    if (!point || (x[0] === x[1] && y[0] === y[1])) return;
+    typePlace(this.element, ring, { name, point, ranges: [x, y], axes: this.#axes }, (place) => {
+      this.#grips.set(this.#grips.points.with(index, place), index);
+      this.#changed();
+    });
   }
 
   /**
