@@ -4,6 +4,7 @@ import { announce } from "../page/announce.js";
 import { button, html, part } from "../page/dom.js";
 import { Drawer } from "./drawer.js";
 import { Footer } from "./footer.js";
+import { frameFocus } from "./framing.js";
 import { Inputs } from "./inputs.js";
 import { readQuery, writeQuery } from "./link.js";
 import { Picture } from "./picture.js";
@@ -89,6 +90,7 @@ export class FigureView {
     this.#footer = new Footer(part(element, ".live-footer"), Object.values(this.#buttons));
     this.#holdHeightDuringDrags();
     this.#wakeWhenWanted();
+    frameFocus(element);
     this.#refresh();
   }
 
@@ -128,16 +130,21 @@ export class FigureView {
   }
 
   #wakeWhenWanted() {
+    const wake = () => {
+      nearby.disconnect();
+      this.element.removeEventListener("focusin", wake);
+      this.#picture.show();
+      if (!this.#fixed) this.#drawer.want();
+    };
     const nearby = new IntersectionObserver(
-      (entries) => {
-        if (!entries.some((entry) => entry.isIntersecting)) return;
-        nearby.disconnect();
-        this.#picture.show();
-        if (!this.#fixed) this.#drawer.want();
-      },
+      (entries) => entries.some((entry) => entry.isIntersecting) && wake(),
       { rootMargin: "400px" },
     );
     nearby.observe(this.element);
+    // Tab can arrive before the page has scrolled. It must find the points, and not the link round
+    // the still, which would take the focus with it as it goes.
+    this.element.addEventListener("focusin", wake);
+    this.#picture.element.querySelector("a:has(img)")?.setAttribute("tabindex", "-1");
     if (this.#fixed) return;
     this.#python.addEventListener("progress", () => this.#drawer.wanted && this.#refresh());
     this.#python.addEventListener("state", () => {
@@ -212,7 +219,10 @@ export class FigureView {
       if (this.element.getAttribute(name) !== value) this.element.setAttribute(name, value);
     }
     this.#body.classList.toggle("live-stale", stale);
+    this.#body.classList.toggle("live-failed", failed);
     this.#result.dataset.news = stale ? news : "";
+    if (!slow && document.activeElement === this.#buttons.stop)
+      this.#buttons.reset.focus({ preventScroll: true });
     this.#buttons.stop.hidden = !slow;
     this.#buttons.save.disabled = stale;
     this.#footer.say(this.#notice || news, state === "loading" ? this.#python.progress : undefined);

@@ -22,6 +22,9 @@ export function notify(news, brief = false) {
   if (notice.parentNode !== holder) holder.append(notice);
   text.textContent = news;
   if (news) announce(news);
+  // Tab must not leave the focus under it.
+  const scroller = holder instanceof HTMLDialogElement ? holder : document.documentElement;
+  scroller.style.scrollPaddingBottom = news ? `calc(${notice.offsetHeight}px + 1.5rem)` : "";
   clearTimeout(timer);
   if (brief) timer = setTimeout(() => notify(""), 6000);
 }
