@@ -11,6 +11,8 @@ export class ChoiceForm {
   constructor(question) {
     this.#question = question;
     this.#boxes = boxesIn(question.element);
+    // A verdict calls an option by its number, which is not in its label.
+    this.#boxes.forEach((box, place) => (box.ariaDescription = `Option ${place + 1}`));
     question.element.addEventListener("input", () => question.changed());
   }
 

@@ -2,6 +2,7 @@
 
 import { announce } from "../page/announce.js";
 import { html, part } from "../page/dom.js";
+import { giveTabStops } from "../page/scrollers.js";
 import { spoken } from "../text/spoken.js";
 import { answerTo, answerTrouble, save, WITHHELD } from "../work/answers.js";
 import { TROUBLE, watch } from "../work/storage.js";
@@ -139,6 +140,7 @@ export class Question {
   say(state, words) {
     this.element.dataset.state = state;
     this.#verdict.replaceChildren(...words);
+    giveTabStops(this.#verdict);
   }
 
   /** The reader has opened the answer. */

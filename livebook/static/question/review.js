@@ -2,6 +2,8 @@
 
 import { book, inBook } from "../page/book.js";
 import { button, html, part } from "../page/dom.js";
+import { giveTabStops } from "../page/scrollers.js";
+import { nameFormulas } from "../text/spoken.js";
 import { ask } from "./kinds.js";
 
 /** @typedef {Entry & {page: string}} Missed */
@@ -42,6 +44,8 @@ export async function review(place, missed, done, at = 0) {
   );
   const question = place.querySelector("book-question");
   if (question instanceof HTMLElement) ask(question, true);
+  nameFormulas(place);
+  giveTabStops(place);
   heading.focus();
 }
 

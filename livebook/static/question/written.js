@@ -1,6 +1,7 @@
 // A place to write a proof, and then the points by which its writer marks it.
 
 import { html, part } from "../page/dom.js";
+import { nameFormulas } from "../text/spoken.js";
 import { boxesIn, worded } from "./question.js";
 
 /** @implements {Form} */
@@ -66,6 +67,7 @@ export class WrittenForm {
       return html("div", {}, html("label", {}, html("input", { type: "checkbox", value }), words));
     });
     this.#points.append(...rows);
+    nameFormulas(this.#points);
     this.#marking.hidden = false;
   }
 }

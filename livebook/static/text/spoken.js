@@ -62,3 +62,12 @@ const raised = (exponent) => POWERS[exponent] ?? `to the ${grouped(exponent)}`;
 
 /** @type {(part: string) => string} */
 const grouped = (part) => (/\s/.test(part.trim()) ? `(${part.trim()})` : part.trim());
+
+/**
+ * Chromium leaves MathML out of a name, so an option that is only a formula would have none.
+ * @param {ParentNode} root
+ */
+export function nameFormulas(root) {
+  const named = "a, button, label, summary, h1, h2, h3, h4, h5, h6, .admonition-title, figcaption";
+  for (const math of root.querySelectorAll(`:is(${named}) math`)) math.ariaLabel = spoken(math);
+}
