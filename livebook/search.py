@@ -2,10 +2,12 @@
 
 import html
 import json
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import quote
@@ -40,6 +42,13 @@ MINOR = "pre, div.solution, div.citation"
 LEFT_OUT = '<meta data-pagefind-filter="course[content]" content="out">'
 #: The book draws its own list of results.
 UNUSED = ["pagefind-*ui.*", "pagefind-highlight.js"]
+#: Pagefind divides a word at a hyphen but not at a dash, and so would not find "Schwarz" in
+#: "Cauchy–Schwarz". It is given both, and static/search/finding.js takes the hyphens out again.
+DASH, DIVIDING_DASH = re.compile(r"(?<=[^\W\d])–(?=[^\W\d])"), "-–-"
+#: Where a word ends although no space may follow.
+BLOCK = re.compile(r"(?=</?(?:p|div|h1|li|dt|dd|td|th|pre|br|figcaption|caption)\b)")
+#: Where Pagefind divides a word: at ASCII punctuation, and inside a name such as KernelRidge.
+DIVISION = re.compile(r"[!-/:-@\[-`{-~]|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
 
 def setup(app: Sphinx) -> None:
@@ -70,7 +79,8 @@ def _note_passages(
     # This is half the time that a page takes, and most often only the page's frame has changed.
     if not notes.exists() or json.loads(notes.read_text()).get("digest") != digest:
         found = {f"{page}#{anchor}": text for anchor, text in _passages(context["body"])}
-        notes.write_text(json.dumps({"digest": digest, "passages": found}))
+        words = Counter(word for text in found.values() for word in _vocabulary(text))
+        notes.write_text(json.dumps({"digest": digest, "passages": found, "words": words}))
 
 
 def _passages(body: str) -> Iterator[tuple[str, str]]:
@@ -80,6 +90,8 @@ def _passages(body: str) -> Iterator[tuple[str, str]]:
         unread.extract()
     for element in page.select(MINOR):
         element["data-pagefind-weight"] = "0.3"
+    for text in page.find_all(string=DASH):
+        text.replace_with(type(text)(DASH.sub(DIVIDING_DASH, text)))
     chapter = _words(page.h1) if page.h1 else ""
     for passage in reversed(page.select(PASSAGES)):
         passage.extract()
@@ -100,17 +112,30 @@ def _words(element: Tag) -> str:
     return " ".join(element.get_text().split())
 
 
+def _vocabulary(passage: str) -> Iterator[str]:
+    """What Pagefind finds a passage by: each run between spaces, and the parts of a compound."""
+    for run in BeautifulSoup(BLOCK.sub(" ", passage), "html.parser").get_text().split():
+        parts = [part for part in map(_trimmed, DIVISION.split(run)) if len(part) > 1]
+        whole = _trimmed(run.replace(DIVIDING_DASH, "–"))
+        yield from filter(None, dict.fromkeys([whole, *parts]))
+
+
+def _trimmed(word: str) -> str:
+    return re.sub(r"^\W+|(['’]s)?\W*$", "", word)
+
+
 def _index(app: Sphinx, error: Exception | None) -> None:
     if error or app not in pages.ASSETS:
         return
     index = Path(app.outdir, FOLDER)
     shutil.rmtree(index, ignore_errors=True)
+    words: Counter[str] = Counter()
     with tempfile.TemporaryDirectory() as folder:
         for docname in app.env.found_docs:
             mark = "<html>" if COURSES[app].includes(stem(docname)) else f"<html>{LEFT_OUT}"
-            for address, passage in json.loads(_notes(app, docname).read_text())[
-                "passages"
-            ].items():
+            notes = json.loads(_notes(app, docname).read_text())
+            words.update(notes["words"])
+            for address, passage in notes["passages"].items():
                 text = passage.replace("<html>", mark, 1)
                 Path(folder, f"{quote(address, safe='')}.html").write_text(text, "utf-8")
         command = [sys.executable, "-m", "pagefind", "--site", folder, "--output-path", str(index)]
@@ -122,3 +147,5 @@ def _index(app: Sphinx, error: Exception | None) -> None:
     for pattern in UNUSED:
         for file in index.glob(pattern):
             file.unlink()
+    commonest_first = sorted(words, key=lambda word: (-words[word], word))
+    (index / "words.txt").write_text("\n".join(commonest_first), "utf-8", newline="\n")

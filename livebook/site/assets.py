@@ -71,7 +71,8 @@ def _licences(libraries: set[str]) -> Files:
     return _under("licences/pyodide/", _contents(PACKAGE / "python/licences")) | {
         f"licences/{name}/{file.name}": file.read_bytes()
         for name in libraries
-        for file in (node.PACKAGES / name).glob("LICEN[CS]E*")
+        for pattern in ("LICEN[CS]E*", "Copyright")
+        for file in (node.PACKAGES / name).glob(pattern)
     }
 
 

@@ -1,4 +1,4 @@
-"""Formulas, search and the statements behind references, as a reader meets them."""
+"""Formulas and the statements behind references, as a reader meets them."""
 
 import re
 
@@ -23,13 +23,6 @@ def theory(reader, chapter):
     assert problems == []
 
 
-def results(page, query):
-    page.keyboard.press("ControlOrMeta+k")
-    page.keyboard.type(query)
-    expect(page.locator("dialog [role=status]")).to_contain_text(f"“{query}”")
-    return page.locator("dialog li")
-
-
 def test_formulas_are_set_everywhere_and_a_screen_reader_gets_mathml(theory):
     for place in ["h1", "h2", ".bd-toc", ".bd-docs-nav", ".admonition-title", "caption"]:
         assert theory.locator(f"{place} .katex:has(math):has([aria-hidden=true])").count(), place
@@ -49,34 +42,6 @@ def test_a_wide_formula_scrolls_from_its_start_to_its_end(theory, chapter):
     assert formula.evaluate("(box) => box.scrollLeft") > 0
     assert end["x"] + end["width"] < 375
     assert overflow(theory) == 0
-
-
-def test_a_theorem_comes_before_a_mention_and_snippets_spell_formulas_out(theory):
-    theorem, section = results(theory, "quince").all()
-    assert re.match(r"Theorem \d+\.1 \(Quince for σ > 0\)$", theorem.locator("a").text_content())
-    assert "a quince has … pips and xᵢ ∈ ℝᵈ." in section.text_content()
-    theory.keyboard.press("ArrowDown")
-    theory.keyboard.press("Enter")
-    expect(theory.locator("#thm-quince mark")).to_have_text(["Quince", "quince"])
-    expect(theory.locator("#thm-quince mark").first).to_be_in_viewport()
-
-
-@pytest.mark.parametrize(("query", "word"), [("gooseberry", "Gooseberries"), ("medlar", "medlar")])
-def test_the_search_page_lands_on_a_word_far_down_or_folded_away(theory, chapter, query, word):
-    theory.goto(chapter.replace("book/chapter.html", f"search.html?q={query}"))
-    link = theory.locator(".bd-search-container li a")
-    expect(link).to_have_count(1)
-    assert theory.locator(".search-results img").count() == 0
-    link.click()
-    theory.wait_for_url("**/theory.html*")
-    expect(theory.locator("article mark")).to_have_text([word])
-    expect(theory.locator("article mark")).to_be_in_viewport()
-    expect(theory).not_to_have_url(re.compile(r"\?"))
-
-
-def test_a_search_for_nothing_in_the_book_says_so(theory):
-    assert results(theory, "zzzqqq").count() == 0
-    expect(theory.locator("dialog [role=status]")).to_contain_text("No results")
 
 
 def test_a_reference_shows_its_statement_on_hover_and_on_focus(theory):

@@ -84,7 +84,7 @@ def test_a_chapter_that_was_opened_once_works_with_no_network(host, page):
     assert page.evaluate(notebook)["cells"]
     assert set(missing) <= {host.address + "edition.json"}
 
-    page.goto(host.address + "search.html?q=marmalade")
+    page.goto(host.address + "search.html?q=marmelade")  # misspelt, so it needs all of search
     expect(page.locator(".search-results li")).to_have_count(1)
     page.goto(host.address + "book/theory.html")
     expect(page.locator("h1")).to_have_text("This page is not saved")

@@ -1,134 +1,117 @@
 // Results under each search field, as the reader types.
 
-import { book, root } from "../page/book.js";
 import { button, html, part } from "../page/dom.js";
-import { land, MARK } from "./landing.js";
-
-/**
- * @typedef {{title: string, chapter: string, terms?: string}} About
- * @typedef {{raw_url: string, content: string, excerpt: string, meta: About, filters: {course?: string[]}}} Passage
- * @typedef {{id: string, data: () => Promise<Passage>}} Result
- */
+import { find, listed, start } from "./finding.js";
 
 const BATCH = 10;
-const CONTENDERS = 30;
+/** The characters of a query that count. */
+const LONGEST = 200;
+/** Milliseconds without a key before a search, and from its results to their announcement. */
+const PAUSE = 150;
+const SILENCE = 900;
 const FAILED = "The search could not be loaded. Check your connection and reload the page.";
-/** @type {Promise<any> | undefined} */
-let engine;
-
-async function startPagefind() {
-  const pagefind = await import(new URL("_static/search/pagefind.js", root).href);
-  await pagefind.options({
-    excerptLength: 28,
-    ranking: { metaWeights: { chapter: 0.2, terms: 3 } },
-  });
-  await pagefind.init();
-  return pagefind;
-}
 
 /** @param {string} text */
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+const quoted = (text) => `“${text.replace(/^["“”„](.+)["“”]$/, "$1")}”`;
+/** @type {(texts: string[], type: Intl.ListFormatType) => string} */
+const inWords = (texts, type) => new Intl.ListFormat("en-GB", { type }).format(texts.map(quoted));
 
 /**
- * Pagefind compares stems, and so takes "representation" for "representer". Among its best results,
- * those come first that have the words as typed: in a title or a defined term, or else in the text.
- * @param {Result[]} results
+ * What to tell the reader, and the other queries to offer.
  * @param {string} query
+ * @param {import("./query.js").Reading} reading
+ * @param {number} count
  */
-async function exactFirst(results, query) {
-  const words = plain(query).match(/[\p{L}\p{N}_]+/gu) ?? [];
-  const has = (/** @type {string} */ text) => +words.every((word) => plain(text).includes(word));
-  const best = await Promise.all(
-    results.slice(0, CONTENDERS).map(async (result) => {
-      const { content, meta } = await result.data();
-      return { result, rank: has(`${meta.title} ${meta.terms ?? ""}`) + has(content) };
-    }),
-  );
-  best.sort((a, b) => b.rank - a.rank);
-  return [...best.map(({ result }) => result), ...results.slice(CONTENDERS)];
-}
-
-/**
- * What the course leaves out comes after all that it has.
- * @param {any} pagefind
- * @param {Result[]} results
- * @param {string} query
- */
-async function courseFirst(pagefind, results, query) {
-  /** @type {{results: Result[]}} */
-  const rest = book.hasRest
-    ? await pagefind.search(query, { filters: { course: "out" } })
-    : { results: [] };
-  const ids = new Set(rest.results.map(({ id }) => id));
-  const groups = [results.filter(({ id }) => !ids.has(id)), rest.results];
-  return (await Promise.all(groups.map((group) => exactFirst(group, query)))).flat();
-}
-
-/** @param {Passage} passage */
-function entry({ raw_url, excerpt, meta, filters }) {
-  const snippet = new DOMParser().parseFromString(excerpt, "text/html").body;
-  const words = [...snippet.querySelectorAll("mark")].flatMap(
-    (mark) => mark.textContent.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [],
-  );
-  // search.py names each passage's file after its address.
-  const file = decodeURIComponent(raw_url.slice(1, -".html".length));
-  const address = new URL(decodeURIComponent(file), root);
-  if (words.length) address.searchParams.set(MARK, [...new Set(words)].join(" "));
-  const link = html("a", { href: address.href }, meta.title);
-  link.addEventListener("click", (event) => {
-    if (address.pathname !== location.pathname || event.ctrlKey || event.metaKey) return;
-    event.preventDefault(); // loading this page again would restart its Python
-    link.closest("dialog")?.close();
-    location.hash = address.hash;
-    land(words);
-  });
-  const chapter = meta.chapter === meta.title ? "" : meta.chapter;
-  const place = [chapter, filters.course && "not in this course"].filter(Boolean).join(", ");
-  return html("li", {}, link, html("small", {}, place), html("p", {}, ...snippet.childNodes));
+function report(query, { lacking, meant, terms }, count) {
+  const searched = terms ? meant[0] : query;
+  const results = `${count || "No"} result${count === 1 ? "" : "s"} for ${quoted(searched)}.`;
+  const offers = terms === undefined ? meant : meant.slice(1);
+  if (!lacking.length || lacking[0] === searched) return { news: results, offers };
+  const verb = lacking.length === 1 ? "is" : "are";
+  return { news: `${inWords(lacking, "conjunction")} ${verb} not in the book. ${results}`, offers };
 }
 
 class Results {
-  #status = html("p", { role: "status" });
+  // The eye gets the news at each key, and a screen reader when the typing has stopped.
+  #news = html("p", { class: "search-news", "aria-hidden": "true" });
+  #status = html("p", { class: "visually-hidden", role: "status" });
+  #offers = html("p", { class: "search-offers", hidden: "" });
   #list = html("ol");
   #more = button("More results", () => this.#show(this.#extend()), { hidden: "" });
-  /** @type {Result[]} */
+  /** @type {import("./finding.js").Result[]} */
   #found = [];
+  /** The search or the announcement that waits for a pause. */
+  #timer = 0;
   #input;
 
   /** @param {Element} form */
   constructor(form) {
     const input = (this.#input = /** @type {HTMLInputElement} */ (part(form, "input")));
-    const box = html("div", { class: "search-results" }, this.#status, this.#list, this.#more);
+    const parts = [this.#news, this.#status, this.#offers, this.#list, this.#more];
+    const box = html("div", { class: "search-results" }, ...parts);
     form.after(box);
     input.addEventListener("input", () => this.search());
     // The last query stays with its results, and typing replaces it.
     input.addEventListener("focus", () => input.select());
+    // A key's click has no place, so the theme would close the dialog as for a click outside it.
+    box.addEventListener("click", (event) => event.stopPropagation());
     form.parentElement?.addEventListener("keydown", (event) => {
       const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
       if (!step || event.isComposing) return;
       event.preventDefault();
-      const stops = [input, ...box.querySelectorAll("a")];
-      stops[stops.findIndex((stop) => stop === event.target) + step]?.focus();
+      const stops = [input, ...box.querySelectorAll("a, button:not([hidden])")];
+      const next = stops[stops.findIndex((stop) => stop === event.target) + step];
+      if (next instanceof HTMLElement) next.focus();
     });
   }
 
   search() {
-    this.#show(this.#find(this.#input.value));
+    start().catch(() => {}); // the search itself reports a failure
+    this.#after(PAUSE, () => this.#show(this.#find(this.#input.value)));
   }
 
-  /** @param {string} query */
-  async #find(query) {
-    const pagefind = await (engine ??= startPagefind());
-    const answer = await pagefind.debouncedSearch(query, {}, 150);
-    if (!answer) return; // the reader has typed on
-    const found = await courseFirst(pagefind, answer.results, query);
+  /** @param {string} typed */
+  async #find(typed) {
+    const query = typed.trim().slice(0, LONGEST);
+    const { reading, found } = await find(query);
     const entries = await listed(found.slice(0, BATCH));
-    if (query !== this.#input.value) return;
+    if (typed !== this.#input.value) return;
     this.#found = found;
     this.#list.replaceChildren(...entries);
-    const count = this.#found.length;
-    const news = `${count || "No"} result${count === 1 ? "" : "s"} for “${query.trim()}”`;
-    this.#status.textContent = query.trim() && news;
+    const { news, offers } = report(query, reading, found.length);
+    this.#tell(query && news, offers);
+  }
+
+  /**
+   * @param {string} news
+   * @param {string[]} offers
+   */
+  #tell(news, offers = []) {
+    const ask = this.#list.children.length ? "Or did you mean" : "Did you mean";
+    const buttons = offers.map((offer) => button(offer, () => this.#accept(offer)));
+    this.#news.textContent = news;
+    this.#offers.replaceChildren(`${ask}:`, ...buttons);
+    this.#offers.hidden = !offers.length;
+    const spoken = offers.length ? `${news} ${ask} ${inWords(offers, "disjunction")}?` : news;
+    this.#after(SILENCE, () => {
+      if (this.#status.textContent !== spoken) this.#status.textContent = spoken;
+    });
+  }
+
+  /** @param {string} offer */
+  #accept(offer) {
+    this.#input.focus();
+    this.#input.value = offer;
+    this.#input.dispatchEvent(new Event("input"));
+  }
+
+  /**
+   * @param {number} delay
+   * @param {() => void} action  in place of any that still waits
+   */
+  #after(delay, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, delay);
   }
 
   async #extend() {
@@ -141,20 +124,17 @@ class Results {
 
   /** @param {Promise<void>} work */
   async #show(work) {
-    await work.catch(() => (this.#status.textContent = FAILED));
+    await work.catch(() => this.#tell(FAILED));
     this.#more.hidden = this.#list.children.length >= this.#found.length;
   }
-}
-
-/** @param {Result[]} results */
-function listed(results) {
-  return Promise.all(results.map(async (result) => entry(await result.data())));
 }
 
 for (const form of document.querySelectorAll("form.bd-search")) {
   const results = new Results(form);
   const input = /** @type {HTMLInputElement} */ (part(form, "input"));
-  if (!form.closest("dialog")) {
+  const dialog = form.closest("dialog");
+  if (dialog) dialog.ariaLabel = "Search";
+  else {
     // The page search.html, whose address holds the query so that Back returns to the results.
     input.value ||= new URLSearchParams(location.search).get("q") ?? "";
     input.addEventListener("input", () =>
@@ -164,3 +144,6 @@ for (const form of document.querySelectorAll("form.bd-search")) {
   }
   if (input.value) results.search();
 }
+
+// A button's name must hold all that it shows, and the theme's label leaves out "Ctrl+K".
+for (const opener of document.querySelectorAll(".search-button-field")) opener.ariaLabel = null;

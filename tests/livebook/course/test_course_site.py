@@ -138,6 +138,15 @@ def test_no_file_ever_holds_what_is_hidden_private_or_unlisted(sites):
     assert [found(NEVER, site) for site in sites.values()] == [set()] * 3
 
 
+def test_search_knows_the_lecturer_s_words_but_not_those_withheld(sites):
+    withheld, released = (
+        set((sites[name] / "_static/search/words.txt").read_text("utf-8").split())
+        for name in ("withheld", "released")
+    )
+    assert "figs" in withheld
+    assert "SecretLemma" in released - withheld
+
+
 def test_a_withheld_solution_says_until_when_and_keeps_its_labels(sites):
     page, until = soup(sites["withheld"], "course/own"), f"until {DAY.day} {DAY:%B %Y}."
     withheld, shown = (box.get_text(" ", strip=True) for box in page.select("div.solution"))
