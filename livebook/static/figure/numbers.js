@@ -60,8 +60,13 @@ export function parse(text) {
 
 /** @param {Packed} array */
 export function unpack(array) {
-  if ("steps" in array) {
-    return d3.cumsum(array.steps).map((n) => (array.log ? 10 ** (n * array.unit) : n * array.unit));
+  if ("unit" in array) return d3.cumsum(array.steps).map((count) => count * array.unit);
+  if ("digits" in array) {
+    const first = 10 ** (array.digits - 1);
+    return d3.cumsum(array.steps).map((place) => {
+      const power = Math.floor(place / (9 * first));
+      return (1 + place / first - 9 * power) * 10 ** power;
+    });
   }
   const text = atob(array.float64);
   const bytes = new Uint8Array(text.length);

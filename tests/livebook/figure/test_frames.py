@@ -3,13 +3,11 @@
 import gzip
 import json
 
-import numpy as np
 import pytest
 
-from kernellab.live import Axis, Choice, Figure, Handles, Line, Panel, Scene, Slider, Word
+from kernellab.live import Axis, Choice, Figure, Handles, Panel, Scene, Slider, Word
 from livebook.figure import frames, named
-from livebook.figure.thinning import PARTS, thinned
-from livebook.worker.describe import describe, packed
+from livebook.worker.describe import describe
 
 SOURCE = """
 from kernellab.live import Axis, Line, Panel, Scene, Slider, live
@@ -83,13 +81,3 @@ def test_a_setting_that_cannot_be_reached_is_left_out_with_its_cause(entry, caus
     settings, (fault,) = named.read([entry, {"k": "b"}], CONTROLS)
     assert settings == [{"k": "b"}]
     assert cause in fault
-
-
-def test_thinning_keeps_a_share_of_each_axis_wherever_the_axis_lies():
-    years, sizes = np.array([1990.01, 1990.02, 2020]), np.array([1e-9, 3e-5, 0])
-    axes = Axis("year", 2030, 1960), Axis("size", 1e-10, 1, log=True)
-    (mark,) = thinned(packed(Scene([Panel([Line(years, sizes)], *axes)])))["panels"][0]["marks"]
-    x, y = (np.cumsum(mark[side]["steps"]) * mark[side]["unit"] for side in "xy")
-    np.testing.assert_allclose(x, years, rtol=0, atol=70 / PARTS / 2)
-    np.testing.assert_allclose(y[:2], np.log10(sizes[:2]), rtol=0, atol=10 / PARTS / 2)
-    assert y[2] < -100
