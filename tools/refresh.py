@@ -52,7 +52,8 @@ def refresh(path: Path, redraw: bool = False) -> None:
     for picture in _pictures(notebook):
         picture.data.pop("text/html", None)  # the same picture again, with its read-out
         if _scene(picture) and (same := stored.get(_scene(picture))):
-            picture.data[PNG], picture.metadata = same.data[PNG], same.metadata
+            picture.data[PNG] = same.data[PNG]
+            picture.metadata[PNG]["width"] = same.metadata[PNG]["width"]
         else:
             picture.data[PNG] = _with_palette(picture.data[PNG])
     nbformat.write(notebook, path)

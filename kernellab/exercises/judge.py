@@ -64,6 +64,7 @@ def _saying(figure: Figure, said: Callable[[dict[str, Any]], str]) -> Figure:
         scene = figure(**values)
         return Scene(scene.panels, f"{scene.readout}\n{said(values)}")
 
+    draw.__doc__ = figure.function.__doc__  # which holds the description
     return Figure(draw, figure.controls, own_caption=figure.caption)
 
 

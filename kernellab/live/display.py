@@ -26,7 +26,7 @@ def bundle(figure: Figure) -> Bundle:
     from kernellab.live.widgets import View
 
     scene, model = figure(), View(figure).box.model_id
-    data, metadata, image = as_picture(scene, scene.readout or figure.caption)
+    data, metadata, image = as_picture(scene, scene.readout or figure.caption, figure.description)
     # The widget protocol's own form: ipywidgets 7 has no method that returns it.
     data[WIDGET_TYPE] = {"version_major": 2, "version_minor": 0, "model_id": model}
     _send_spare(image + paragraph(scene.readout, NARROW), figure.caption)
@@ -36,8 +36,8 @@ def bundle(figure: Figure) -> Bundle:
 def scene_bundle(scene: Scene) -> Bundle:
     """The still, with its read-out above it. Nothing moves, so there is no widget."""
     data, metadata, image = as_picture(scene, scene.readout or repr(scene))
-    if scene.readout:  # a viewer shows one form only, and a PNG holds no text
-        data["text/html"] = paragraph(scene.readout, NARROW) + image
+    # A viewer shows one form only, and a PNG holds no text.
+    data["text/html"] = paragraph(scene.readout, NARROW) + image
     return data, metadata
 
 
@@ -47,15 +47,17 @@ def paragraph(text: str, style: str) -> str:
     return f'<div style="line-height: 1.4; {style}">{html.escape(text).translate(signs)}</div>'
 
 
-def as_picture(scene: Scene, text: str) -> tuple[dict[str, Any], dict[str, Any], str]:
+def as_picture(
+    scene: Scene, text: str, description: str = ""
+) -> tuple[dict[str, Any], dict[str, Any], str]:
     """A bundle's data and metadata, and the same picture as HTML."""
     from kernellab.live.canvas import Canvas
 
     canvas = Canvas(scale=1.5)
     png, width = base64.b64encode(canvas.encode(scene, "png")).decode(), canvas.layout.width
-    metadata = {"image/png": {"width": width, "scene": digest(scene)}}
-    alt = html.escape(repr(scene)[1:-1])
-    image = f'<img src="data:image/png;base64,{png}" width="{width}" alt="{alt}">'
+    alt = description or scene.description
+    metadata = {"image/png": {"width": width, "scene": digest(scene), "alt": alt}}
+    image = f'<img src="data:image/png;base64,{png}" width="{width}" alt="{html.escape(alt)}">'
     return {"text/plain": text, "image/png": png}, metadata, image
 
 

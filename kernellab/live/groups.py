@@ -161,10 +161,11 @@ class Fitted:
         """Each band in its group's colour. Where F is beyond them all, the panel stays white."""
         edges = np.array(self.groups.edges)
         edges[[0, -1]] += 1e-9 * (edges[1] - edges[0]) * np.array([-1, 1])
+        levels = [(edge, f"prediction {edge:g}") for edge in self.groups.edges or ()]
         bands = zip(edges, edges[1:], self.groups.colors, strict=False)
         return [
             *[between(u, v, F, low, high, color=color, opacity=0.25) for low, high, color in bands],
-            *[contour(u, v, F, level, color="grey", width=1) for level in edges],
+            *[contour(u, v, F, at, color="grey", width=1, name=name) for at, name in levels],
         ]
 
     def _territories(self, u: Array, v: Array) -> list[Mark]:
@@ -181,7 +182,10 @@ class Fitted:
         shaded = zip(insides, self.groups.colors, strict=True)
         return [
             *[above(u, v, inside, 0.5, color=color, opacity=SHADE) for inside, color in shaded],
-            *[contour(u, v, inside, 0.5, color="ink", width=1) for inside in insides[1:]],
+            *[
+                contour(u, v, inside, 0.5, color="ink", width=1, name="borders")
+                for inside in insides[1:]
+            ],
         ]
 
 
@@ -191,6 +195,10 @@ def _two_sides(u: Array, v: Array, F: Array, level: float, margins: bool) -> lis
     return [
         above(u, v, F, level, opacity=SHADE),
         between(u, v, F, -np.inf, level, color="orange", opacity=SHADE),
-        *[contour(u, v, F, side, **dashed) for side in (1, -1) if margins],
-        contour(u, v, F, level, color="ink"),
+        *[
+            contour(u, v, F, side, name=f"f = {_name(side)}", **dashed)
+            for side in (1, -1)
+            if margins
+        ],
+        contour(u, v, F, level, color="ink", name="the boundary"),
     ]

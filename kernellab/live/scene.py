@@ -1,7 +1,8 @@
 """A scene is plain data: panels of marks, and a read-out. Matplotlib and the page both draw it.
 
 All text is plain Unicode, never TeX or HTML. A mark with a ``label`` enters the scene's legend,
-even when it is empty, so a legend can hold still while marks come and go.
+even when it is empty, so a legend can hold still while marks come and go. A ``name`` is what the
+tables of plotted values call a mark, in place of its label; None leaves a mere guide out of them.
 """
 
 from collections import Counter
@@ -31,6 +32,7 @@ class Mark:
     color: str = "blue"
     opacity: float = 1
     label: str = ""
+    name: str | None = ""
 
     def __post_init__(self) -> None:
         for name, options in {"color": tuple(PALETTE), **_STYLES}.items():
@@ -105,6 +107,7 @@ class Field:
     y: tuple[float, float]
     limit: float = 1
     label: str = ""
+    name: str | None = ""
 
     def __post_init__(self) -> None:
         values = _finite(self.values, self)
@@ -182,6 +185,19 @@ class Scene:
         users = Counter(mark.label for marks in used for mark in marks)
         own = [[mark for mark in marks if users[mark.label] == 1] for marks in used]
         return [*own, [mark for mark in self.legend if users[mark.label] > 1]]
+
+    @property
+    def description(self) -> str:
+        """The picture in words: each panel's axes, and the marks on them."""
+        from kernellab.live.words import in_words
+
+        return in_words(self)
+
+    def tables(self) -> Any:
+        """In Jupyter, the description and the plotted values, as a figure's button shows them."""
+        from kernellab.live.values import Values
+
+        return Values().show(self, self.description)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the picture to a file: PNG, SVG or PDF, by its suffix. This needs matplotlib."""

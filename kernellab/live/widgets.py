@@ -14,6 +14,10 @@ from kernellab.live.display import paragraph
 from kernellab.live.editors import ROW, PointEditor, button, described, rests_at, slider
 from kernellab.live.figure import Figure
 from kernellab.live.scene import Scene
+from kernellab.live.values import Values
+
+#: Out of sight, but read by a screen reader: an Image widget has no alternative text.
+UNSEEN = {"width": "1px", "height": "1px", "margin": "0", "overflow": "hidden"}
 
 
 class View:
@@ -25,6 +29,8 @@ class View:
         self.editors = [i for i in self.inputs.values() if isinstance(i, PointEditor)]
         place = {"grid_area": "1 / 1", "width": "100%", "margin": "0"}
         self.image = w.Image(format="jpeg", layout=place)
+        self.words, self.tables = w.HTML(layout=UNSEEN), w.Box()
+        self.opener = button("Text and tables", self.toggle_tables)
         # A grid of one cell, so that grips lie exactly over the picture.
         grid = {"max_width": "100%", "grid_template_columns": "100%", "overflow": "visible"}
         self.stage = w.GridBox([self.image], layout=grid)
@@ -33,7 +39,8 @@ class View:
         caption = w.HTML(paragraph(figure.caption, "opacity: 0.75"), layout={"max_width": "720px"})
         others = [i for i in self.inputs.values() if i not in self.editors]
         controls = w.Box([*self.editors, *_click_chooser(self.editors), *others, reset], layout=ROW)
-        self.box = w.VBox([controls, self.stage, self.readout, caption])
+        below = [self.words, self.readout, caption, w.Box([self.opener]), self.tables]
+        self.box = w.VBox([controls, self.stage, *below])
         self.reset()
 
     def redraw(self, _: object = None) -> None:
@@ -51,12 +58,13 @@ class View:
             cause = "".join(traceback.format_exception_only(error))
             message = f"This figure failed at these settings. {cause}"
             self.readout.value = paragraph(message, "font-weight: bold")
-            self.image.layout.visibility = "hidden"
+            self.image.layout.visibility = self.tables.layout.visibility = "hidden"
         else:
             notes = dict.fromkeys(f"Warning: {warning.message}" for warning in caught)
             self.readout.value = paragraph(" ".join([scene.readout, *notes]), "min-height: 2.8em")
             self.stage.layout.width = f"{self.canvas.layout.width}px"
-            self.image.layout.visibility = "visible"
+            self.image.layout.visibility = self.tables.layout.visibility = "visible"
+            self._describe(scene)
             for editor in self.editors:
                 editor.cover(scene, self.canvas.layout)
 
@@ -71,6 +79,19 @@ class View:
             self.inputs[name].value = control.default
         self.resetting = False
         self.redraw()
+
+    def toggle_tables(self) -> None:
+        """They are made only when asked for, since they send every number to the browser."""
+        self.tables.children = [] if self.tables.children else [Values()]
+        self.opener.description = "Hide the tables" if self.tables.children else "Text and tables"
+        self.redraw()
+
+    def _describe(self, scene: Scene) -> None:
+        description = self.figure.description or scene.description
+        self.image.tooltip = repr(scene)[1:-1].replace("scene", "Picture", 1)
+        self.words.value = paragraph(description, "")
+        for tables in self.tables.children:
+            tables.show(scene, description)
 
     def _marked(self, scene: Scene) -> Scene:
         """The scene with a ring around each point that is chosen in a list."""

@@ -91,7 +91,7 @@ def _figure(doctree: nodes.document, live: dict[str, Any], still: nodes.image) -
     anchor = live["key"].replace("_", "-")
     if anchor in doctree.ids:  # a heading of the same name
         anchor = f"figure-{anchor}"
-    still["alt"] = live["caption"] or live["scene"]["readout"] or "Plot"
+    still["alt"] = live["scene"]["description"]
     still["loading"] = "lazy"
     figure = nodes.figure("", still, ids=[anchor], live=live)
     if live["caption"]:  # a bare scene has none, and so no number

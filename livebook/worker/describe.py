@@ -13,13 +13,17 @@ from kernellab.live.display import as_picture, plain
 FIGURE_TYPE = "application/vnd.kernellab.figure+json"
 
 
-def packed(scene: Scene) -> dict[str, Any]:
-    """A scene with its coordinates as bytes in base 64: far quicker to write than decimals."""
+def packed(scene: Scene, description: str = "") -> dict[str, Any]:
+    """A scene with its coordinates as bytes in base 64: far quicker to write than decimals.
+
+    Unless its figure has a ``description``, it has its own, which changes with the settings.
+    """
 
     def pack(array: np.ndarray) -> dict[str, Any]:
         return {"shape": array.shape, "float64": base64.b64encode(array.tobytes()).decode()}
 
-    return {"panels": plain(scene.panels, pack), "readout": str(scene.readout)}
+    words = {"readout": str(scene.readout), "description": description or scene.description}
+    return {"panels": plain(scene.panels, pack), **words}
 
 
 def describe(figure: Figure, scene: Scene) -> dict[str, Any]:
@@ -29,7 +33,7 @@ def describe(figure: Figure, scene: Scene) -> dict[str, Any]:
         "caption": figure.caption,
         "address": _address(figure),
         "controls": [_control(name, control) for name, control in figure.controls.items()],
-        "scene": packed(scene),
+        "scene": packed(scene, figure.description),
     }
 
 
@@ -54,7 +58,7 @@ def for_the_build(shown: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         scene = getattr(shown, "scene", shown)
         text = scene.readout or repr(scene)
         description = describe(as_figure(scene), scene) | {"caption": ""}
-    data, metadata, _ = as_picture(scene, text)
+    data, metadata, _ = as_picture(scene, text, description["scene"]["description"])
     return data | {FIGURE_TYPE: description}, metadata
 
 

@@ -58,7 +58,7 @@ class Server:
         try:
             figure = self._find(origin)
             with warnings.catch_warnings(record=True, action="always") as caught:
-                scene = packed(figure(**values))
+                scene = packed(figure(**values), figure.description)
             notes = list(dict.fromkeys(str(warning.message) for warning in caught or []))
             return json.dumps({"scene": scene, "warnings": notes}, allow_nan=False)
         except MemoryError:

@@ -39,7 +39,7 @@ export class FigureView {
    * @param {import("../python/python.js").Python} python
    */
   constructor(element, description, cells, python) {
-    const { address, cell, nth, controls, caption, scene } = description;
+    const { address, cell, nth, controls, scene } = description;
     this.element = Object.assign(element, { view: this }); // for the questions about it
     this.description = description;
     /** @type {Origin} */
@@ -76,13 +76,14 @@ export class FigureView {
       byControls(!(target instanceof HTMLInputElement && target.type === "radio")),
     );
     picture.addEventListener("focusin", () => byControls(false));
-    this.#picture = new Picture(picture, caption, scene, (panels) => this.#inputs.attach(panels));
+    this.#picture = new Picture(picture, scene, (panels) => this.#inputs.attach(panels));
 
     this.#buttons = {
       stop: button("Stop", () => python.stop(), { hidden: "" }),
       reset: button("Reset", () => this.#reset()),
       link: button("Copy link", () => this.#share()),
       save: button("Save image", () => this.#save()),
+      text: this.#picture.text.button,
     };
     this.link = this.#buttons.link;
     this.link.hidden = !description.key || !controls.length;

@@ -71,7 +71,8 @@ export class Frames {
       ...panel,
       marks: panel.marks.map((index) => file.marks[index]),
     }));
-    return { scene: { panels, readout: frame.readout }, warnings: frame.warnings };
+    const { readout, description, warnings } = frame;
+    return { scene: { panels, readout, description }, warnings };
   }
 
   /** @param {Values} values */

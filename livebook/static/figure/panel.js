@@ -75,12 +75,7 @@ export class PanelView {
         Plot.axisY(...axis(panel.y, tall < 170 ? 3 : 5, left - 2)),
       ],
     });
-    for (const group of plot.querySelectorAll("[aria-label]")) group.removeAttribute("aria-label");
-    plot.setAttribute("role", "img");
-    plot.setAttribute(
-      "aria-label",
-      panel.title || [panel.y.label, panel.x.label].filter(Boolean).join(" against ") || "Plot",
-    );
+    plot.setAttribute("aria-hidden", "true");
     this.axes = { x: panel.x, y: panel.y };
     this.#size = { left, top, inner, tall };
     this.#x = converter(plot, "x");

@@ -3,6 +3,10 @@
 import { html } from "../page/dom.js";
 import { legendEntry, legends } from "./legend.js";
 import { margins, PanelView } from "./panel.js";
+import { TextVersion } from "./text.js";
+
+/** For what a screen reader has from the description: titles, legends and the drawings. */
+const UNHEARD = { "aria-hidden": "true" };
 
 export class Picture {
   /** @type {PanelView[]} */
@@ -10,7 +14,9 @@ export class Picture {
   /** @type {ReturnType<typeof slot>[]} */
   #slots = [];
   #grid = html("div", { class: "live-panels" });
-  #legend = html("ul", { class: "live-legend" });
+  #legend = html("ul", { class: "live-legend", ...UNHEARD });
+  /** The picture, to a screen reader. It holds nothing, or the points to drag would be lost. */
+  #image = html("div", { class: "live-image", role: "img" });
   /** The titles and legends on show, and the axes and sizes that the panels were laid out for. */
   #text = "";
   #frame = "";
@@ -25,21 +31,20 @@ export class Picture {
 
   /**
    * @param {HTMLElement} element  it keeps what it holds until `show`
-   * @param {string} caption
    * @param {Scene} scene
    * @param {(panels: PanelView[]) => void} laidOut
    */
-  constructor(element, caption, scene, laidOut) {
+  constructor(element, scene, laidOut) {
     this.element = element;
     this.#scene = scene;
     this.#laidOut = laidOut;
-    Object.assign(element, { role: "group", ariaLabel: caption || "Picture" });
+    this.text = new TextVersion(element, scene);
     this.draw(scene);
   }
 
   /** Begin to draw. A page with many figures would freeze if all began at once. */
   show() {
-    this.element.replaceChildren(this.#grid, this.#legend);
+    this.element.replaceChildren(this.#image, this.#grid, this.#legend);
     const recolour = () => {
       const style = getComputedStyle(this.element);
       this.#inks = { blue: ink(style, "blue"), negative: ink(style, "negative") };
@@ -54,6 +59,8 @@ export class Picture {
   /** @param {Scene} scene */
   draw(scene) {
     this.#scene = scene;
+    if (this.#image.ariaLabel !== scene.description) this.#image.ariaLabel = scene.description;
+    this.text.show(scene);
     this.element.parentElement?.setAttribute("data-panels", String(scene.panels.length));
     if (!this.#grid.isConnected) return;
     if (this.#write(scene)) this.#measure();
@@ -139,8 +146,9 @@ export class Picture {
 
 /** The place of one panel. */
 function slot() {
-  const [title, room] = ["live-title", "live-room"].map((name) => html("div", { class: name }));
-  const legend = html("ul", { class: "live-legend" });
+  const title = html("div", { class: "live-title", ...UNHEARD });
+  const room = html("div", { class: "live-room" });
+  const legend = html("ul", { class: "live-legend", ...UNHEARD });
   const element = html("div", { class: "live-panel" }, title, room, legend);
   return { element, title, room, legend };
 }

@@ -9,12 +9,19 @@ declare module "d3-array" {
   function group<T, Key>(values: T[], key: (value: T) => Key): Map<Key, T[]>;
 }
 
-/** From Python, bytes in base 64; from the build, the steps between values, in whole units. */
+/** From Python, bytes in base 64; from the build, the steps between values, as thinning.py has them. */
 type Packed = { shape: number[] } & (
-  { float64: string } | { steps: number[]; unit: number; log: boolean }
+  { float64: string } | { steps: number[]; unit: number } | { steps: number[]; digits: number }
 );
 type Pair = [number, number];
-type Styled = { x: Packed; y: Packed; color: string; opacity: number; label: string };
+type Styled = {
+  x: Packed;
+  y: Packed;
+  color: string;
+  opacity: number;
+  label: string;
+  name: string | null;
+};
 type Mark = Styled &
   (
     | { kind: "line"; width: number; dash: "solid" | "dashed" | "dotted"; breaks: number[] }
@@ -28,7 +35,15 @@ type Mark = Styled &
     | { kind: "bars"; width: number; base: number }
     | { kind: "text"; text: string; anchor: string }
   );
-type Field = { kind: "field"; values: Packed; x: Pair; y: Pair; limit: number; label: string };
+type Field = {
+  kind: "field";
+  values: Packed;
+  x: Pair;
+  y: Pair;
+  limit: number;
+  label: string;
+  name: string | null;
+};
 type Axis = {
   label: string;
   low: number;
@@ -37,7 +52,7 @@ type Axis = {
   ticks: [number, string][] | null;
 };
 type Panel = { marks: (Mark | Field)[]; x: Axis; y: Axis; title: string; equal: boolean };
-type Scene = { panels: Panel[]; readout: string };
+type Scene = { panels: Panel[]; readout: string; description: string };
 type Drawing = { scene: Scene; warnings: string[] };
 /** A figure's frames. Their panels hold places in `marks`, since many marks never change. */
 type FrameFile = {
@@ -47,6 +62,7 @@ type FrameFile = {
     moved: Values;
     panels: (Omit<Panel, "marks"> & { marks: number[] })[];
     readout: string;
+    description: string;
     warnings: string[];
   }[];
 };

@@ -105,11 +105,17 @@ def test_dragging_a_slider_changes_exactly_one_picture(lab, page):
     assert changed == [index == 1 for index in range(len(before))]
 
 
-def test_an_error_in_a_figure_is_shown_and_passes(lab, page):
+def test_tables_follow_a_slider_and_an_error_is_shown_and_passes(lab, page):
     run_notebook(page, lab.format("fragile.ipynb"))
     grip = page.locator(".noUi-handle")
-    grip.press("ArrowLeft")
+    page.get_by_role("button", name="Text and tables").click()
+    level = page.get_by_role("group", name="Text and tables").get_by_role("listitem").last
+    expect(level).to_contain_text("level at y = 1,")
+    grip.press("ArrowRight")
+    expect(level).to_contain_text("level at y = 0.5,")
+    grip.press("Home")
     page.get_by_text("ZeroDivisionError: division by zero").wait_for()
+    expect(level).to_be_hidden()
     expect(page.locator("img.widget-image")).to_be_hidden()
     grip.press("ArrowRight")
     page.locator(".widget-html", has_text="n is 1").wait_for()

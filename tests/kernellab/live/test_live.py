@@ -266,6 +266,29 @@ def test_errors_and_warnings_reach_the_reader_as_text():
     assert view.image.layout.visibility == "visible"
 
 
+def test_every_form_of_a_picture_has_its_description():
+    assert demo._repr_mimebundle_()[1]["image/png"]["alt"] == "More words."
+    assert "More words." in View(demo).words.value
+    assert 'alt="A plot of u (0 to 1) against u' in demo()._repr_mimebundle_()[0]["text/html"]
+
+
+@pytest.mark.parametrize(
+    ("mark", "y", "words"),
+    [
+        (Points(0.25, 0.5, color="orange", label="P"), UNIT, "an orange circle for “P”, at (0.25,"),
+        (Points([0, 1], [0.2, 0.4], shape="cross"), UNIT, "from 0 to 1 across and from 0.2 to 0.4"),
+        (Bars([0, 1], [0.9, 0.1]), UNIT, "2 blue bars, lowest at (1, 0.1) and highest at (0, 0.9)"),
+        (Line([0, 1], 0.3, color="ink", dash="dashed"), UNIT, "a dashed line, level at 0.3."),
+        (Line([0, 1], [0, 2]), UNIT, "a blue line, not all within the axes."),
+        (Line([0, 1], [0, 1]), Axis("y", 0, 1, ticks={0: "0", 1: "10"}), "shows a blue line."),
+        (Line([0, 1], [0, 1], name=None), UNIT, "shows nothing."),
+        (Field(np.eye(3), (0, 1), (0, 1), label="K"), UNIT, "a 3 × 3 grid of cells for “K”"),
+    ],
+)
+def test_a_scene_describes_itself(mark, y, words):
+    assert words in Scene([Panel([mark], UNIT, y)]).description
+
+
 def test_a_build_gets_the_scene_and_no_widget():
     assert set(demo._repr_mimebundle_()[0]) == {"text/plain", "image/png", WIDGET_TYPE}
     assert set(for_the_build(demo)[0]) == {"text/plain", "image/png", FIGURE_TYPE}

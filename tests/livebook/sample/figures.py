@@ -48,7 +48,10 @@ def wave_form(width, terms, shift, shape, profile=np.sin):
     pin=Handles([(1, 0)], x=(-1, 1.5), y=(0, 0)),
 )
 def two_classes(plus, minus, pin):
-    """Points to add, move and remove."""
+    """Points to add, move and remove.
+
+    Circles and triangles on a plane, with a <b>cross</b> for the pin.
+    """
     marks = [
         Points(*plus.T, label="class +1"),
         Points(*minus.T, shape="triangle", color="orange", filled=False, label="class −1"),
