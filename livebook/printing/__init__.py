@@ -9,6 +9,7 @@ from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx_exercise.nodes import solution_node  # type: ignore[import-untyped]
 
 from livebook.printing import course
+from livebook.printing.pictures import DescribedPictures
 from livebook.printing.questions import set_out
 
 
@@ -81,3 +82,4 @@ def setup(app: Sphinx) -> None:
     app.add_post_transform(ExercisesForPrint)
     app.add_post_transform(TheoremsForPrint)
     app.add_post_transform(ExerciseLinks)
+    app.add_post_transform(DescribedPictures)

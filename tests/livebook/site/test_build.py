@@ -179,6 +179,8 @@ def test_latex_gets_captioned_stills_and_fetches_nothing(tmp_path):
     assert "\\caption{Points to add, move and remove.}" in stills[2]
     assert "includegraphics" in stills[0]
     assert "terms 5, shift 0.25" in stills[0]
+    described = re.search(r"picturedescription\{(\w+)\}", stills[0])[1]
+    assert "5 green bars for “bars”" in bytes.fromhex(described).decode("utf-16")
     assert "not attempted yet" not in tex
     assert tex.rindex("Solution to") > tex.rindex("{Solutions}") > tex.rindex("{note}{Exercise")
     assert not (folder / "node_modules").exists()
