@@ -200,7 +200,7 @@ def error_against_features(features: float, kernel: str, sigma: float, draw: int
             (ridge, [trial.fit_error for trial in trials]),
         ]:
             marks.append(Line(_SIZES, errors, color=color, width=width, label=label))
-            dot = Points(_SIZES[i], errors[i], color=color, size=10)
+            dot = Points(_SIZES[i], errors[i], color=color, size=10, name=f"{label}, this D")
             marks.append(dot if trials is nystroem else replace(dot, shape="triangle"))
         fits.append(Line(_GRID, trials[i].fit, color=color, width=width, label=label))
     landmarks = Nystroem(k, _SIZES[i], draw).fit(_sample()[0]).landmarks_

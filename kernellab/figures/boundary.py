@@ -24,11 +24,11 @@ def classes(
     marks: list[Mark] = []
     for filled in (False, True):  # the legend shows the first mark that has each label
         plus, minus = (X[(y == side) & (solid == filled)].T for side in (1, -1))
+        style: dict[str, Any] = {"filled": filled, "size": size}
+        first, second = (f"support vectors of {name}" if filled else "" for name in names)
         marks += [
-            Points(*plus, filled=filled, size=size, label=names[0]),
-            Points(
-                *minus, color="orange", shape="triangle", filled=filled, size=size, label=names[1]
-            ),
+            Points(*plus, label=names[0], name=first, **style),
+            Points(*minus, color="orange", shape="triangle", label=names[1], name=second, **style),
         ]
     return [*marks, Points([], [], color="grey", size=size, label="filled: support vector")]
 
@@ -67,8 +67,8 @@ def decision(
         region(1, np.inf, "blue", 0.11),
         region(-np.inf, 0, "orange", 0.16),
         region(-np.inf, -1, "orange", 0.1),
-        curve(1, **edge),
-        curve(-1, **edge),
+        curve(1, name="f = +1", **edge),
+        curve(-1, name="f = −1", **edge),
         curve(0, color="ink", label="f = 0"),
     ]
 

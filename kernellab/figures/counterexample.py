@@ -90,12 +90,12 @@ def lifted_ring(turn: float, tilt: float, radius: float) -> Scene:
     # Evenly spaced angles on an ellipse have a variance of half its squared semi-axis along each.
     short, long = np.sqrt(8 * np.abs(np.linalg.eigvalsh(np.cov(image[1:].T, bias=True))))
     space = [
-        segments(*origin, *rim[::4].T, color="grey", width=0.6),
-        Line(*rim.T, color="grey", width=0.6),
-        segments(*origin, *tips.T, color="ink", width=1),
         Region(*plane.T, color="green", opacity=0.15),
-        Line(*plane.T, color="green", width=1),
-        Line(*image.T, color="green"),
+        segments(*origin, *rim[::4].T, color="grey", width=0.6, name=None),
+        Line(*rim.T, color="grey", width=0.6, name=None),
+        segments(*origin, *tips.T, color="ink", width=1, name="the axes"),
+        Line(*plane.T, color="green", width=1, name="the plane"),
+        Line(*image.T, color="green", name="the circle's image"),
         *_classes(view(_lift(ring)), view(_lift(disc))),
         *(
             Text(x, y + 0.09, text=name)
@@ -150,27 +150,27 @@ def three_points(points: Array, radius: float, kernel: str) -> Scene:
     floors = np.array([2.7, 1.7, 0.7])  # one storey for each row of K
     graphs = floors + 0.7 * k(grid, x)
     line = [
-        segments(x, 0, x, 3.5, color="grey", width=1, dash="dotted"),
+        segments(x, 0, x, 3.5, color="grey", width=1, dash="dotted", name=None),
         Line([-0.3, 4.3], 0, color="grey", width=1),
-        *(band(grid, floor, top) for floor, top in zip(floors, graphs.T, strict=True)),
-        curves(grid, graphs, width=1.5),
-        Points(np.tile(x, 3), floors[:, None] + 0.7 * K, size=6),
-        Points(x, 0, color="ink", size=11),
+        *(band(grid, floor, top, name=None) for floor, top in zip(floors, graphs.T, strict=True)),
+        curves(grid, graphs, width=1.5, name="k(xᵢ, ·), each drawn on its own floor"),
+        Points(np.tile(x, 3), floors[:, None] + 0.7 * K, size=6, name=None),
+        Points(x, 0, color="ink", size=11, name="the points"),
         *(Text(at, -0.35, text=name) for at, name in zip(_apart(x), NAMES.values(), strict=True)),
     ]
-    matrix: list[Mark | Field] = [Field(K, (0.5, 3.5), (0.5, 3.5), limit=2.2)]
+    matrix: list[Mark | Field] = [Field(K, (0.5, 3.5), (0.5, 3.5), limit=2.2, name="K")]
     matrix += [Text(j + 1, i + 1, text=f"{v:g}") for (i, j), v in np.ndenumerate(K.round(2))]
     edges = np.array([1.5, 2.5, 3.5])
-    matrix += [segments(edges, 0.5, edges, 3.5, color="grey", width=0.7)]
-    matrix += [segments(0.5, edges, 3.5, edges, color="grey", width=0.7)]
+    matrix += [segments(edges, 0.5, edges, 3.5, color="grey", width=0.7, name=None)]
+    matrix += [segments(0.5, edges, 3.5, edges, color="grey", width=0.7, name=None)]
     matrix += [
         Text(4.1, i + 1, text=number(weight, 2), color="negative" if weight < 0 else "ink")
         for i, weight in enumerate([] if a is None else a)
     ]
     index, negative = np.arange(1, 4), eigenvalues < -result.tolerance
     bars = [
-        Bars(index[~negative], eigenvalues[~negative]),
-        Bars(index[negative], eigenvalues[negative], color="negative"),
+        Bars(index[~negative], eigenvalues[~negative], name="not negative"),
+        Bars(index[negative], eigenvalues[negative], color="negative", name="negative"),
         Line([0.4, 3.6], 0, color="grey", width=1),
     ]
     verdict = "None is negative: these three points do not refute it."
@@ -297,19 +297,20 @@ def feature_triangle(kernel: str, first: float, second: float) -> Scene:
         along = (left**2 - right**2 + base**2) / (2 * base) if base else 0
         tips = np.tile([along - base / 2, np.sqrt(max(left**2 - along**2, 0))], (2, 1))
 
-    profile: list[Mark] = [Line(r, k(r, [0]), color="ink", width=1.5)]
+    profile: list[Mark] = [Line(r, k(r, [0]), color="ink", width=1.5, name="κ")]
     sides: list[Mark] = []
     pairs = [("grey", "x₁ to x₃", ends), ("blue", "x₁ to x₂", np.array([ends[0], tips[0]]))]
     pairs += [("green", "x₂ to x₃", np.array([ends[1], tips[1]]))]
     gaps = [first + second, first, second]
     for (color, label, side), gap, value in zip(pairs, gaps, values[[2, 0, 1]], strict=True):
-        profile += [Line(gap, [0, value], color=color), Points(gap, value, color=color, size=9)]
+        profile += [Line(gap, [0, value], color=color, name=None)]
+        profile += [Points(gap, value, color=color, size=9, name=label)]
         sides += [Line(*side.T, color=color, width=3, label=label)]
     missing = tips if shortfall > 1e-9 else tips[:0]
     sides += [
         Line(*(missing + np.array([0, 0.07])).T, color="purple", dash="dashed", label="shortfall"),
-        Points(*ends.T, color="ink"),
-        Points(*tips.T, color="purple", size=13, filled=False),
+        Points(*ends.T, color="ink", name="Φ(x₁) and Φ(x₃)"),
+        Points(*tips.T, color="purple", size=13, filled=False, name="Φ(x₂)"),
         Text(-base / 2 - 0.02, -0.14, text="Φ(x₁)", anchor="end"),
         Text(base / 2 + 0.02, -0.14, text="Φ(x₃)", anchor="start"),
         *(Text(x, y + 0.19, text="Φ(x₂)") for x, y in tips[: 1 + (shortfall > 0.3)]),

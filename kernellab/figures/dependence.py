@@ -43,7 +43,7 @@ def _rods(left: float, right: float, base: float, meet: bool) -> list[Mark]:
         Line(ends, 0, color="grey", width=1.5),
         segments(ends, 0, tips, height, width=4, label="the two short sides"),
         Line(tips, height, color="negative", width=4, label="gap"),
-        Points(np.r_[ends, tips], [0, 0, height, height], color="ink"),
+        Points(np.r_[ends, tips], [0, 0, height, height], color="ink", name="corners"),
         Text(ends[0], -0.25, text="Φ(0)"),
         Text(ends[1], -0.25, text="Φ(2)"),
         Text(tips.mean(), height + 0.25, text="Φ(x)" if meet else "no place for Φ(x)"),
@@ -79,7 +79,7 @@ def three_points(p: float, x: float) -> Scene:
     eigenvalue = Panel(
         [
             Line(_SCALES[[0, -1]], 0, color="grey", width=1),
-            Line(_SCALES, least, width=2.5),
+            Line(_SCALES, least, width=2.5, name="least eigenvalue"),
             Line(_SCALES[least < 0], least[least < 0], color="negative", width=3, label="negative"),
         ],
         Axis("t", _SCALES[0], _SCALES[-1], log=True),
@@ -143,8 +143,8 @@ def energy_of_powers(p: float, shift: float, spread: float) -> Scene:
     curve = Panel(
         [
             Line([0, 2.6], 0, color="grey", width=1),
-            Line(2, [-1, 1], color="grey", width=1, dash="dashed"),
-            Line(_POWERS, energies, width=2.5),
+            Line(2, [-1, 1], color="grey", width=1, dash="dashed", name="p = 2"),
+            Line(_POWERS, energies, width=2.5, name="energy distance"),
             Line(_POWERS[below], energies[below], color="negative", width=3, label="negative"),
             Points(p, energy, color="ink", size=9, label="this p"),
         ],
@@ -213,7 +213,7 @@ def hsic_ring(shape: str, kernel: str, sigma: float, noise: float, m: int, seed:
     plane = Panel(
         [
             Field(w / abs(w).max(), span, span, label="scaled witness"),
-            Points(x, y, color="ink", size=4),
+            Points(x, y, color="ink", size=4, name="pairs"),
         ],
         Axis("x", *span),
         Axis("y", *span),

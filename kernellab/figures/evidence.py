@@ -21,6 +21,10 @@ from kernellab.workbench.showcase import EDGE, Slice, SpiralFit
 #: Past this many points an eigenproblem is slow in the browser.
 _MOST_EIGENVALUES = 300
 _SIZES = {1e-12: "10⁻¹²", 1e-9: "10⁻⁹", 1e-6: "10⁻⁶", 1e-3: "10⁻³", 1.0: "1"}
+_ROUND_OFF: dict[str, Any] = {
+    "color": "grey", "size": 4, "filled": False,
+    "label": "round-off", "name": "lost in round-off, and drawn at 1e−13",
+}  # fmt: skip
 _HEADLINES = {"proved": "a kernel", "refuted": "not a kernel", "undefined": "no verdict"}
 
 
@@ -69,7 +73,7 @@ def _profile(kappa: Function, end: float) -> Panel:
     with np.errstate(all="ignore"):
         heights = kappa(r)
     known = np.abs(heights) < LARGEST
-    marks = [zero_line(0, end), Line(r[known], heights[known], color="green")]
+    marks = [zero_line(0, end), Line(r[known], heights[known], color="green", name="κ")]
     up = axis_for(np.r_[0, heights[known]], "κ(r)")
     return Panel(marks, Axis("distance r", 0, end), up, "Profile")
 
@@ -110,7 +114,7 @@ def _eigenvalues(K: Array, title: str) -> Panel:
     lost = np.abs(share) < 1e-12
     marks = _by_sign(j[~lost], np.abs(share[~lost]), share[~lost], 8 if len(K) < 20 else 5)
     if lost.any():
-        marks += [Points(j[lost], 1e-13, color="grey", size=4, filled=False, label="round-off")]
+        marks += [Points(j[lost], 1e-13, **_ROUND_OFF)]
     index = Axis("index j", 0, len(K) + 1 + len(K) // 20, ticks=j.tolist() if len(K) < 9 else None)
     sizes = Axis("|λⱼ| / the largest", 1e-14, 10, log=True, ticks=_SIZES)
     return Panel(marks, index, sizes, title)
@@ -126,7 +130,10 @@ def _weights(found: Counterexample) -> Panel:
         axis = int(np.ptp(X, axis=0).argmax())
         u, label = X[:, axis], "x" if X.shape[1] == 1 else f"coordinate {axis + 1}, on their line"
         across = axis_for(u, label, margin=0.15)
-        stems = [zero_line(across.low, across.high), segments(u, 0, u, a, color="grey", width=1)]
+        stems = [
+            zero_line(across.low, across.high),
+            segments(u, 0, u, a, color="grey", width=1, name=None),
+        ]
         dots = _by_sign(u, a, a, 8 if len(a) < 20 else 4)
         return Panel(stems + dots, across, axis_for(np.r_[0, a], "weight a", margin=0.15), title)
     layer = ~X[:, 2:].any(axis=1)
@@ -166,9 +173,9 @@ def _eigenfunctions(line: Slice) -> Panel:
 
 def _spirals(fit: SpiralFit) -> Panel:
     marks = [
-        above(fit.grid, fit.grid, fit.F, 0, opacity=0.15),
-        contour(fit.grid, fit.grid, fit.F, 0, color="ink", width=1),
-        Points(*fit.X[fit.y > 0].T, size=5),
-        Points(*fit.X[fit.y < 0].T, size=6, color="orange", shape="triangle"),
+        above(fit.grid, fit.grid, fit.F, 0, opacity=0.15, name=None),
+        contour(fit.grid, fit.grid, fit.F, 0, color="ink", width=1, name="the boundary"),
+        Points(*fit.X[fit.y > 0].T, size=5, name="class +1"),
+        Points(*fit.X[fit.y < 0].T, size=6, color="orange", shape="triangle", name="class −1"),
     ]
     return Panel(marks, Axis("x₁", -EDGE, EDGE), Axis("x₂", -EDGE, EDGE), "The spirals", True)

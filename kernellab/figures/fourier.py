@@ -91,8 +91,10 @@ def sliding_convolution(x: float, shape: str, width: float) -> Scene:
     ]
     transforms = [
         zero_line(0, 10),
-        Line(omega, fourier_transform(f, omega)),
-        Line(omega, fourier_transform(g, omega), color="orange", dash="dashed"),
+        Line(omega, fourier_transform(f, omega), name="transform of f"),
+        Line(
+            omega, fourier_transform(g, omega), color="orange", dash="dashed", name="transform of g"
+        ),
         Points(dots, direct, color="green", size=6, label="transform of f ∗ g"),
         Line(omega, ROOT_2PI * product(omega), color="ink", width=1, label="√(2π) × product"),
     ]
@@ -144,7 +146,7 @@ def profile_and_spectrum(kernel: str, width: float, dim: str) -> Scene:
     else:
         readout += f"The spectrum is nowhere negative: a kernel in dimension {d}."
     frequency = Axis("ω", 0, 16, ticks=range(0, 17, 4))
-    shape = [Line(r, named(kernel, width).kappa(r), color="green")]
+    shape = [Line(r, named(kernel, width).kappa(r), color="green", name="κ")]
     return Scene(
         [
             Panel(shape, Axis("distance r", 0, 4), Axis("κ(r)", -0.25, 1.05), "Profile"),
@@ -189,7 +191,7 @@ def exponent_past_two(p: float, zoom: float) -> Scene:
     if zoom * abs(values.min()) > 1:
         readout += " Lower the magnification to bring its lowest point into view."
     shapes = [
-        Line(x, k.kappa(np.abs(x)), color="green"),
+        Line(x, k.kappa(np.abs(x)), color="green", name="candidate"),
         Line(x, np.exp(-(x**2)), color="grey", dash="dashed", width=1.5, label="p = 2"),
     ]
     frequency = Axis("ω", 0, 12, ticks=range(0, 13, 4))
@@ -241,7 +243,7 @@ def kernel_as_filter(kernel: str, width: float) -> Scene:
     gains = np.maximum([gain(named(name, width), omega) for name in KERNELS], 1e-12)
     tails = [
         curves(omega, gains.T, color="grey", width=1, dash="dotted", label="the other kernels"),
-        Line(omega, gains[KERNELS.index(kernel)]),
+        Line(omega, gains[KERNELS.index(kernel)], name=kernel),
     ]
     signals = [
         Line(t, signal, color="grey", width=0.7, label="simulated signal"),
@@ -250,14 +252,14 @@ def kernel_as_filter(kernel: str, width: float) -> Scene:
     percentages = 100 * gain(k, [10, 100])
     slow, fast = (number(g, 2) if g >= 0.01 else "under 0.01" for g in percentages)
     powers = {"Laplacian": "like ω⁻²", "Matérn 3/2": "like ω⁻⁴", "Matérn 5/2": "like ω⁻⁶"}
-    bump = [Line(x, k.kappa(np.abs(x)), color="green")]
+    bump = [Line(x, k.kappa(np.abs(x)), color="green", name=kernel)]
     return Scene(
         [
             Panel(tails, Axis("ω", 1, 1000, log=True), Axis("gain", 1e-8, 2, log=True), "Tail"),
             Panel(bump, Axis("x", -1, 1), Axis("k(0, x)", 0, 1.05), "Kernel"),
             Panel(signals, Axis("x", 0, 5), Axis("value", -2, 2), "Signal"),
             Panel(
-                [Line(t, np.clip(jitter, -0.04, 0.04), color="orange", width=1.2)],
+                [Line(t, np.clip(jitter, -0.04, 0.04), color="orange", width=1.2, name="jitter")],
                 Axis("x", 0, 5),
                 Axis(f"filtered, above ω = {_FINE}", -0.02, 0.02, ticks=[-0.02, 0, 0.02]),
                 "Jitter, magnified",
@@ -342,11 +344,17 @@ def three_tests(kernel: str | Kernel, frequency: float, length: float, m: int) -
         below, bar = values < -1e-4 * top, 0.7 / len(values)
         marks = [
             zero_line(-1, 2),
-            Bars(place[~below], values[~below], width=bar),
-            Bars(place[below], values[below], width=bar, color="negative"),
+            Bars(place[~below], values[~below], width=bar, name="eigenvalues"),
+            Bars(
+                place[below],
+                values[below],
+                width=bar,
+                color="negative",
+                name="negative eigenvalues",
+            ),
             Line([-1, 2], score, color="ink", dash="dashed", width=1, label="the wave's score"),
         ]
-        order = Axis("in order", -0.02, 1.02, ticks={0.1: "highest", 0.9: "lowest"})
+        order = Axis("in order", -0.02, 1.02, ticks={0.1: "higher", 0.9: "lower"})
         return Panel(marks, order, Axis(label, *scale), title)
 
     x = np.linspace(-length / 2, length / 2, 401)

@@ -59,7 +59,7 @@ def _gallery(X: Array, y: Array, labels: Array) -> Panel:
         left, top = 10 * (i % 4) + 1, 13 * (i // 4) + 1
         text, wrong = "3" if labels[i] > 0 else "8", labels[i] != y[i]
         marks += [
-            Field(X[i].reshape(8, 8), (left, left + 8), (top, top + 8)),
+            Field(X[i].reshape(8, 8), (left, left + 8), (top, top + 8), name="digit"),
             Text(left + 4, top + 10, text=text + " ×" * int(wrong), color="ink"),
         ]
     across, down = Axis("", 0, 40, ticks=()), Axis("", 40, 0, ticks=())
@@ -202,7 +202,7 @@ def margin_bound(gamma: float, lam: float, labels: str) -> Scene:
     confidence = np.sqrt(np.log(1 / _DELTA) / (2 * _M))
     total = below + term + confidence
     training = [
-        Line(np.sort(margins), np.arange(1, _M + 1) / _M, color="grey"),
+        Line(np.sort(margins), np.arange(1, _M + 1) / _M, color="grey", name=None),
         Points(
             np.sort(margins),
             np.arange(1, _M + 1) / _M,

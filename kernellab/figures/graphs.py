@@ -35,15 +35,17 @@ _HUES = ("sky", "orange", "green", "purple", "grey")
 
 def _edges(A: Array, places: Array) -> Line:
     i, j = np.nonzero(np.triu(A))
-    return segments(*places[i].T, *places[j].T, color="grey", width=0.8)
+    return segments(*places[i].T, *places[j].T, color="grey", width=0.8, name="edges")
 
 
-def _badges(places: Array, color: str, size: float, shape: Shape = "circle") -> list[Mark]:
+def _badges(
+    places: Array, color: str, size: float, name: str, shape: Shape = "circle"
+) -> list[Mark]:
     """Symbols to write on: an outline for contrast, round a tint too pale to hide the text."""
     x, y = np.reshape(places, (-1, 2)).T
     return [
-        Points(x, y, color=color, size=size, shape=shape, opacity=0.3),
-        Points(x, y, color=color, size=size, shape=shape, filled=False),
+        Points(x, y, color=color, size=size, shape=shape, opacity=0.3, name=None),
+        Points(x, y, color=color, size=size, shape=shape, filled=False, name=name),
     ]
 
 
@@ -95,10 +97,10 @@ def heat_spreads(t: float, source: int) -> Scene:
         mark
         for place, h in zip(places, heat, strict=True)
         if h > 1e-4
-        for mark in _badges(place, "orange", 70 * h**0.5)
+        for mark in _badges(place, "orange", 70 * h**0.5, "heat")
     ]
     bars = [
-        Bars(_MEMBERS, heat.clip(1e-4), base=1e-4, color="orange"),
+        Bars(_MEMBERS, heat.clip(1e-5), base=1e-4, color="orange", name="heat"),
         Line([-1, 34], 1 / 34, color="ink", dash="dotted", width=1.5, label="an equal share, 1/34"),
     ]
     return Scene(
@@ -143,7 +145,9 @@ def two_labels(t: float, first: int, second: int) -> Scene:
     marks: list[Mark] = [_edges(A, places)]
     for sign, colour in ((1, "sky"), (-1, "negative"), (0, "grey")):
         ours, theirs = (places[(said == sign) & (side == s)] for s in (1, -1))
-        marks += _badges(ours, colour, 19) + _badges(theirs, colour, 17, "square")
+        fit = f"f {'=><'[sign]} 0"
+        marks += _badges(ours, colour, 19, f"{fit}, joined the instructor")
+        marks += _badges(theirs, colour, 17, f"{fit}, joined the officers", "square")
     marks += [
         Points([], [], color="grey", size=10, label="joined the instructor"),
         Points([], [], color="grey", size=10, shape="square", label="joined the officers"),
@@ -151,8 +155,8 @@ def two_labels(t: float, first: int, second: int) -> Scene:
         *_names(places),
     ]
     bars = [
-        Bars(_MEMBERS, f.clip(0), color="sky", label="f > 0"),
-        Bars(_MEMBERS, f.clip(None, 0), color="negative", label="f < 0"),
+        Bars(_MEMBERS[f > 0], f[f > 0], color="sky", label="f > 0"),
+        Bars(_MEMBERS[f < 0], f[f < 0], color="negative", label="f < 0"),
         Points(wrong, f[wrong], color="ink", shape="cross", size=9, label="wrong"),
     ]
     missed = ", ".join(map(str, wrong))
@@ -231,7 +235,13 @@ def colour_refinement(pair: str, rounds: int) -> Scene:
         marks += [_edges(A, places), Text(-2.75, level, text=name)]
         for (x, y), c in zip(places, map(palette.index, colours), strict=True):
             shape: Shape = "circle" if c < len(_HUES) else "square"
-            marks += _badges(np.array([x, y]), _HUES[c % len(_HUES)], 21, shape)
+            marks += _badges(
+                np.array([x, y]),
+                _HUES[c % len(_HUES)],
+                21,
+                f"colour {ascii_lowercase[c]} in {name}",
+                shape,
+            )
             marks.append(Text(x, y, text=ascii_lowercase[c]))
     ours, theirs = (np.array([colours.count(c) for c in palette]) for colours in (upper, lower))
     at = np.arange(len(palette))

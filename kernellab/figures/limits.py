@@ -62,7 +62,7 @@ def distances_bunch(d: int, c: float) -> Scene:
         Line(grid, np.exp(-grid / c), color="grey", label="the Gaussian"),
         Points(shown, np.exp(-pairs / c), size=4, label="a pair"),
     ]
-    bars = Bars(np.arange(41) / 10, shares, width=0.09, color="sky")
+    bars = Bars(np.arange(41) / 10, shares, width=0.09, color="sky", name="squared distances")
     matrix = Field(K, (0.5, 40.5), (0.5, 40.5), label="k(x, x')")
     rows = Axis("row", 40.5, 0.5, ticks=[1, 20, 40])
     columns = Axis("column", 0.5, 40.5, ticks=[1, 20, 40])
@@ -149,14 +149,14 @@ def useless_columns(d: int, rounds: int, target: str) -> Scene:
     ]
     of_one, of_sum = np.transpose(list(errors.values()))
     curves = [
-        Line(list(errors), of_one, color="orange", dash="dashed"),
-        Line(list(errors), of_sum),
+        Line(list(errors), of_one, color="orange", dash="dashed", name=one),
+        Line(list(errors), of_sum, name=summed),
         Points(d, errors[d][0], color="orange", shape="triangle", size=9, label=one),
         Points(d, errors[d][1], size=8, label=summed),
     ]
     values = Axis("target", -reach, reach), Axis("prediction", -reach, reach)
     counts = Axis("columns d", 1.7, 35, log=True, ticks=[2, 5, 10, 30])
-    weights = Bars(np.arange(1, d + 1), thetas[rounds], width=0.8)
+    weights = Bars(np.arange(1, d + 1), thetas[rounds], width=0.8, name="weights")
     columns = Axis("column j", 0, 31, ticks=[1, 10, 20, 30])
     return Scene(
         [
@@ -207,14 +207,14 @@ def units_turn(steps: int, target: str) -> Scene:
     along, across = W[:, 0], np.linalg.norm(W[:, 1:], axis=1)
     lengths, arc = np.hypot(along, across), np.linspace(0, np.pi, 61)
     units = [
-        Line(2 * np.cos(arc), 2 * np.sin(arc), color="grey", width=1),
+        Line(2 * np.cos(arc), 2 * np.sin(arc), color="grey", width=1, name=None),
         segments(0, 0, along, across, color="purple", label="a unit's weight w"),
         Points(2 * along / lengths, 2 * across / lengths, size=6, label="its direction"),
     ]
     progress = [
         Line([0, _STEPS], fixed, color="orange", dash="dashed", label="tangent kernel"),
         Line(np.arange(len(errors)) * _EVERY, errors, color="ink", label="network"),
-        Points(steps, errors[-1], color="ink", size=9),
+        Points(steps, errors[-1], color="ink", size=9, name="this step"),
     ]
     plane = Axis("first coordinate", -2.2, 2.2), Axis("length of the other 19", -0.2, 2.2)
     time = Axis("steps", -15, _STEPS + 15), Axis("mean squared error", 5e-3, 20, log=True)

@@ -71,7 +71,7 @@ def best_value(eta: float, loss: str) -> Scene:
     ]
     etas = np.r_[np.linspace(0.01, 0.4999, 50), np.linspace(0.5001, 0.99, 50)]
     answers: list[Mark] = [
-        Line(etas, best_for(etas), color="green"),
+        Line(etas, best_for(etas), color="green", name="best t"),
         Points(eta, best, color="green", size=10, label=dot.label),
     ]
     flat = loss == "hinge" and best == 0
@@ -340,7 +340,15 @@ def three_classes(height: float, method: str, kernel: str) -> Scene:
         claim = on_grid[c].reshape(61, 61)
         marks += [
             above(_SIDE, _SIDE, claim, 0, color=color),
-            contour(_SIDE, _SIDE, claim, 0, color=color, width=1),
+            contour(
+                _SIDE,
+                _SIDE,
+                claim,
+                0,
+                color=color,
+                width=1,
+                name=f"edge of the region of class {c}",
+            ),
             Points(*X[y == c].T, color=color, shape=shape, label=f"class {c}"),
         ]
     return Scene(

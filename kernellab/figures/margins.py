@@ -121,8 +121,8 @@ def hard_margin(points: Array) -> Scene:
         if abs(tops[i] - tops[i - 1]) < 0.09:
             tops[i] = tops[i - 1] + 0.1
     bars: list[Mark] = [
-        Bars(place[:4], heights[:4]),
-        Bars(place[4:], heights[4:], color="orange"),
+        Bars(place[:4], heights[:4], name="class +1"),
+        Bars(place[4:], heights[4:], color="orange", name="class −1"),
         *(Text(i + 1, tops[i], text=_short(alpha[i])) for i in support),
     ]
     ticks = {0: "0", 0.5: "0.5", 1: "1", 1.5: "≥ 1.5"}
@@ -218,8 +218,8 @@ def smo_steps(step: int, C: str) -> Scene:
         Line([-1, _STEPS + 1], optimum, color="grey", width=1, dash="dotted", label="optimum"),
         Line(taken, upper, color="purple", label="primal J"),
         Line(taken, lower, color="green", label="dual G"),
-        Points(taken, upper, color="purple", shape="square", size=4),
-        Points(taken, lower, color="green", size=4),
+        Points(taken, upper, color="purple", shape="square", size=4, name=None),
+        Points(taken, lower, color="green", size=4, name=None),
     ]
     steps = Axis("steps", -1, len(history), ticks=range(0, len(history), 5))
     axes = steps, Axis("objective", 0, float(f"{4 * optimum:.2g}"))
@@ -289,7 +289,7 @@ def _arrow(normal: complex, shift: float) -> list[Mark]:
     """The direction of w, drawn from a place on the line that is away from the middle."""
     z = normal * (shift + 1.9j + np.array([0, 0.5, 0.36 + 0.09j, 0.5, 0.36 - 0.09j, 0.68]))
     return [
-        Line(z[:-1].real, z[:-1].imag, color="green", width=1.5),
+        Line(z[:-1].real, z[:-1].imag, color="green", width=1.5, name="the arrow w"),
         Text(z[-1].real, z[-1].imag, text="w", color="green"),
     ]
 

@@ -126,11 +126,11 @@ def mercer_condition(kernel: str | Kernel, spacing: float, width: float, middle:
             band(y, np.minimum(values, 0), 0, color="negative", opacity=0.7, label="negative area"),
         ]
     under = [band(ends, -1.7, 2.2, color="grey", label="where the blocks lie") for ends in edges]
-    Tf = Line(x, blocks.image(x), color="ink")
+    Tf = Line(x, blocks.image(x), color="ink", name="Tf")
     verdict = "Negative: Mercer's condition fails." if integral < -0.005 else "No violation here."
     return Scene(
         [
-            Panel([zero, Line(outline, f, color="ink")], axis, Axis("f(x)", -8, 6), "f"),
+            Panel([zero, Line(outline, f, color="ink", name="f")], axis, Axis("f(x)", -8, 6), "f"),
             Panel([*under, zero, Tf], axis, Axis("(Tf)(x)", -1.7, 2.2), "Tf"),
             Panel(areas, axis, Axis("f(x) (Tf)(x)", -6, 12), "Their product"),
         ],
@@ -170,7 +170,13 @@ def mercer_eigenpairs(kernel: str | Kernel, measure: str, sigma: float, j: int) 
         Line([j, j], [2e-12, 10], color="grey", width=1, dash="dotted", label="chosen j"),
         Points(known, exact, color="orange", filled=False, size=13, label="closed form"),
         Points(_INDEX[lam > 0], lam[lam > 0], label="computed"),
-        Points(_INDEX[lam < 0], -lam[lam < 0], color="negative", shape="triangle"),
+        Points(
+            _INDEX[lam < 0],
+            -lam[lam < 0],
+            color="negative",
+            shape="triangle",
+            name="negative, by its size",
+        ),
         Points(_INDEX[~found], 8e-12, color="grey", shape="cross", label="lost in round-off"),
     ]
     density = np.exp(-(x**2) / 2) / np.sqrt(2 * np.pi) if normal else 1
@@ -180,8 +186,10 @@ def mercer_eigenpairs(kernel: str | Kernel, measure: str, sigma: float, j: int) 
     eigenfunction = [
         band(x, 0, density, color="grey", label="density of μ"),
         Line(x[[0, -1]], 0, color="grey", width=1),
-        Points(x[::6][: len(dots)], dots[:, j - 1], color="orange", filled=False),
-        Line(x[shown], phi[shown]),
+        Points(
+            x[::6][: len(dots)], dots[:, j - 1], color="orange", filled=False, name="closed form"
+        ),
+        Line(x[shown], phi[shown], name="computed"),
     ]
     if found[j - 1]:
         readout = f"Eigenvalue {j} is {_significant(lam[j - 1])}"

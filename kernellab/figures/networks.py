@@ -139,7 +139,12 @@ def random_networks(width: int) -> Scene:
     theta = Axis("angle θ", -0.15, 3.3, ticks={0: "0", np.pi / 2: "π/2", np.pi: "π"})
     return Scene(
         [
-            Panel([curves(_GRID, few, width=1.5)], _PHI, Axis("f(x)", -3, 3), "Four networks"),
+            Panel(
+                [curves(_GRID, few, width=1.5, name="network")],
+                _PHI,
+                Axis("f(x)", -3, 3),
+                "Four networks",
+            ),
             Panel(values, Axis("f(x) at φ = 0", -4, 4), Axis("share", 0, 0.75), "One value"),
             Panel(covariance, theta, Axis("mean of f(x) f(x')", -0.1, 1.2), "The covariance"),
         ],

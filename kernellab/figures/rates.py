@@ -154,7 +154,7 @@ def learning_curves(p: float, c: float, target: str) -> Scene:
     yours, least = rule_errors(p, c, target), _least_errors(target)
     marks = [
         Line(_SAMPLES, yours, label="λ = c / mᵖ"),
-        Points(_SAMPLES, yours, size=5),
+        Points(_SAMPLES, yours, size=5, name=None),
         Line(_SAMPLES, least, color="orange", dash="dashed", label="the best λ for each m"),
     ]
     sizes = Axis("points m", 6, 11000, log=True, ticks=[8, 32, 128, 512, 2048, 8192])

@@ -82,15 +82,21 @@ def two_points_two_bumps(x: float, other: float, width: float, kernel: str) -> S
         band(t, 0, first * second, color="purple", opacity=0.3, label="their product"),
         Line(t, first, label="k(x, ·)"),
         Line(t, second, color="orange", label="k(x′, ·)"),
-        segments([x, other], 0, [x, other], 1, color="grey", width=1, dash="dotted"),
-        segments([x, other], 0, [x, other], height, color="green", width=3),
-        Points([x, other], height, color="green"),
+        segments([x, other], 0, [x, other], 1, color="grey", width=1, dash="dotted", name=None),
+        segments([x, other], 0, [x, other], height, color="green", width=3, name=None),
+        Points([x, other], height, color="green", name="each bump at the other's centre"),
     ]
     products = [
         Line(distances[:-1], heights[:-1], color="green", label="height k(x, x′)"),
         Line(distances[:-1], overlaps[:-1], color="purple", dash="dashed", label="overlap"),
-        Points(distances[-1], height, color="green"),
-        Points(distances[-1], overlaps[-1], color="purple", shape="square"),
+        Points(distances[-1], height, color="green", name="height at this distance"),
+        Points(
+            distances[-1],
+            overlaps[-1],
+            color="purple",
+            shape="square",
+            name="overlap at this distance",
+        ),
     ]
     apart = Axis("distance between x and x′", -0.1, 4.1)
     return Scene(
@@ -189,7 +195,7 @@ def function_from_bumps(terms: Array, x: float, width: float, kernel: str | Kern
         curves(t, k(t, centers) * alpha, color="grey", width=1, label="bumps"),
         Line(t, heights, width=2.5, label="f"),
         Points(centers, alpha, color="ink", filled=False, size=10, label="(xᵢ, αᵢ)"),
-        segments(x, 0, x, value, color="green", width=3),
+        segments(x, 0, x, value, color="green", width=3, name=None),
         Points(x, value, color="green", label="f(x)"),
     ]
     up = shares >= 0

@@ -32,14 +32,14 @@ def tent_in_two_norms(h: float) -> Scene:
     tent = [
         band(x, 0, f(x) ** 2, color="purple", opacity=0.3, label="area under f²"),
         Line(x, f(x), label="tent f"),
-        Points(0.5, f(0.5)),
+        Points(0.5, f(0.5), name="the peak"),
     ]
     ends = np.array([0.01, 0.5])
     norms = [
         Line(ends, 2 / ends, color="green", label="RKHS: 2/h"),
         Line(ends, 2 * ends / 3, color="purple", dash="dashed", label="L²: 2h/3"),
-        Points(h, in_rkhs, color="green"),
-        Points(h, in_l2, color="purple", shape="square"),
+        Points(h, in_rkhs, color="green", name="RKHS, at this h"),
+        Points(h, in_l2, color="purple", shape="square", name="L², at this h"),
     ]
     widths = Axis("half-width h", 0.009, 0.55, log=True, ticks=[0.01, 0.03, 0.1, 0.3])
     squares = Axis("‖f‖²", 0.003, 400, log=True, ticks=[0.01, 0.1, 1, 10, 100])
@@ -153,8 +153,8 @@ def norm_from_mercer_series(terms: int, function: str) -> Scene:
     sums = [
         Line(counts, in_rkhs, color="green", label="RKHS: Σ cⱼ²/λⱼ"),
         Line(counts, in_l2, color="purple", dash="dashed", label="L²: Σ cⱼ²"),
-        Points(terms, in_rkhs[terms - 1], color="green"),
-        Points(terms, in_l2[terms - 1], color="purple", shape="square"),
+        Points(terms, in_rkhs[terms - 1], color="green", name="RKHS, at this N"),
+        Points(terms, in_l2[terms - 1], color="purple", shape="square", name="L², at this N"),
     ]
     if limit is None:
         verdict = f"The second grows without bound: {function} is outside the RKHS."

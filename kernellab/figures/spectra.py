@@ -21,13 +21,13 @@ def named(name: str, width: float = 1) -> RadialKernel:
 
 
 def zero_line(low: float, high: float) -> Line:
-    return Line([low, high], 0, color="grey", width=1)
+    return Line([low, high], 0, color="grey", width=1, name=None)
 
 
 def signed(omega: Array, values: Array, label: str = "negative") -> list[Mark]:
     """A spectrum, with its negative lobes filled."""
     lobes = band(omega, np.minimum(values, 0), 0, color="negative", opacity=0.75, label=label)
-    return [zero_line(0, omega[-1]), lobes, Line(omega, values)]
+    return [zero_line(0, omega[-1]), lobes, Line(omega, values, name="spectrum")]
 
 
 def bottom(omega: Array, values: Array) -> tuple[float, float]:

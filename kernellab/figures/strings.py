@@ -59,7 +59,15 @@ def _terms(
     for row, z in enumerate(sorted(terms, key=lambda z: -terms[z])[:_LISTED]):
         product = f"{_visible(z)}:  {first[z]:{form}} × {second[z]:{form}}"
         marks.append(Text(0.01, row, text=product, anchor="start"))
-        marks.append(Line([0, terms[z] / total], row + 0.42, color=colours.get(z, "blue"), width=7))
+        marks.append(
+            Line(
+                [0, terms[z] / total],
+                row + 0.42,
+                color=colours.get(z, "blue"),
+                width=7,
+                name=_visible(z),
+            )
+        )
     if not 0 < len(terms) <= _LISTED:
         note = f"and {len(terms) - _LISTED} more" if terms else "none"
         marks.append(Text(0.01, min(len(terms), _LISTED), text=note, anchor="start"))
@@ -105,14 +113,18 @@ def substring_matches(first: str, second: str, length: int) -> Scene:
         ends.append((middle, height))
         for z, x, y in zip(parts, middle, height, strict=True):
             if z in colours:
-                marks.append(Line(x + (length / 2 - 0.2) * np.r_[-1, 1], y, color=colours[z]))
+                marks.append(
+                    Line(x + (length / 2 - 0.2) * np.r_[-1, 1], y, color=colours[z], name=None)
+                )
     (x0, y0), (x1, y1) = ends
     along = np.linspace(0, 1, 17)[:, None]
     for z, colour in colours.items():
         i, j = np.nonzero(np.outer([u == z for u in upper], [u == z for u in lower]))
         x = x0[i] + (x1[j] - x0[i]) * (1 - np.cos(np.pi * along)) / 2
         y = y0[i] + (y1[j] - y0[i]) * along
-        marks.append(Line(x.T, y.T, breaks=range(17, x.size, 17), color=colour, width=1.3))
+        marks.append(
+            Line(x.T, y.T, breaks=range(17, x.size, 17), color=colour, width=1.3, name=None)
+        )
     half = max(len(first), len(second), 6) / 2 + 0.2
     return Scene(
         [
@@ -151,14 +163,21 @@ def subsequence_matches(first: str, second: str, length: int, decay: float) -> S
     M, (i, j) = k.endings(equal), np.nonzero(equal)
     rows, columns = np.arange(len(first) + 1) - 0.5, np.arange(len(second) + 1) - 0.5
     marks: list[Mark | Field] = [
-        segments(-0.5, rows, columns[-1], rows, color="grey", width=0.6),
-        segments(columns, -0.5, columns, rows[-1], color="grey", width=0.6),
+        segments(-0.5, rows, columns[-1], rows, color="grey", width=0.6, name=None),
+        segments(columns, -0.5, columns, rows[-1], color="grey", width=0.6, name=None),
         Points(j, i, color="orange", size=6, label="equal letters"),
         *(Text(-0.9, row, text=_visible(c)) for row, c in enumerate(first)),
         *(Text(column, -0.9, text=_visible(c)) for column, c in enumerate(second)),
     ]
     if M.any():
-        marks.append(Field(M / M.max(), (-0.5, columns[-1]), (-0.5, rows[-1])))
+        marks.append(
+            Field(
+                M / M.max(),
+                (-0.5, columns[-1]),
+                (-0.5, rows[-1]),
+                name="scaled weight of matches",
+            )
+        )
     table = Panel(marks, _bare(-1.4, side), _bare(side, -1.4), "Where matches end", equal=True)
     upper, lower = (_subsequences(word, length, decay) for word in (first, second))
     return Scene([table, _terms(upper, lower, ".3g", {})], _values(k([first, second]), ".5g"))
@@ -218,7 +237,7 @@ def splice_sites(length: int, shift: int) -> Scene:
         Line(position, np.mean(test[site] == 3, axis=0), color="purple", dash="dashed", label="T"),
     ]
     cloud = [
-        segments([-3, 0], [0, -3], [3, 0], [0, 3], color="grey", width=1),
+        segments([-3, 0], [0, -3], [3, 0], [0, 3], color="grey", width=1, name=None),
         Points(counted[site], matched[site], size=5, label="splice site"),
         Points(
             counted[~site], matched[~site], color="orange", shape="triangle", size=6, label="none"
@@ -260,7 +279,7 @@ def edit_distance_fails(gamma: float) -> Scene:
     x, y = np.array([0, 0, -1, 0, 1]), np.array([1, -1, 0, 0, 0])
     i, j = np.nonzero(np.triu(_EDITS == 1))
     words: list[Mark] = [
-        segments(x[i], y[i], x[j], y[j], color="grey", width=1.5),
+        segments(x[i], y[i], x[j], y[j], color="grey", width=1.5, name="one edit apart"),
         Points(x[:2], y[:2], size=14, label="weight > 0"),
         Points(x[2:], y[2:], size=14, color="negative", shape="square", label="weight < 0"),
     ]
@@ -274,8 +293,10 @@ def edit_distance_fails(gamma: float) -> Scene:
     curve = [
         Line([0, 0.63], 0, color="grey", width=1),
         Line(np.log(2) / 2, [-0.05, 0.12], color="ink", dash="dotted", width=1.5, label="(ln 2)/2"),
-        Line(rates, least),
-        Points(gamma, values[0], color="negative" if values[0] < 0 else "blue", size=10),
+        Line(rates, least, name="least eigenvalue"),
+        Points(
+            gamma, values[0], color="negative" if values[0] < 0 else "blue", size=10, name="this γ"
+        ),
     ]
     return Scene(
         [

@@ -56,7 +56,7 @@ def cover_fraction(d: int, m: int, hyperplane: str) -> Scene:
     found = (_prefixes(d, offset)[:, None] >= sizes).sum(axis=0)
     count, share = cover_count(m, free), Axis("share that is separable", -0.04, 1.04)
     by_size: list[Mark] = [
-        Line([m, m], [-1, 2], color="grey", width=1, dash="dotted"),
+        Line([m, m], [-1, 2], color="grey", width=1, dash="dotted", name=None),
         Line(*_shares(free, _MOST_POINTS), label="formula"),
         Points(sizes, found / _LABELLINGS, color="ink", filled=False, size=6, label="experiment"),
         Points(m, count / 2**m, color="green", size=10, label="the chosen m"),
