@@ -2,15 +2,19 @@
 
 import copy
 import re
+from functools import cache
 from itertools import combinations
 
 import numpy as np
 import pytest
+from coloraide import Color
 from matplotlib.transforms import Bbox
 
 from kernellab.figures import registry
+from kernellab.live import Field, Line, Points, Region, Text
 from kernellab.live.canvas import Canvas, frame
 from kernellab.live.layout import Layout
+from kernellab.live.palette import DARK_PALETTE, DARK_PAPER, PALETTE, PAPER
 from livebook.worker.describe import packed
 from tests.drivers.settings import corners, ends
 
@@ -70,12 +74,42 @@ def test_no_text_is_cut_off_or_runs_into_a_neighbour(default, at_ends):
         assert [text for text in shortened if text not in repr(frame(scene))] == []
 
 
+@cache
+def contrast(color, opacity):
+    """With the paper, in the worse theme. On a tint a mark has a halo, so that is its ground."""
+    themes = (PALETTE, PAPER), (DARK_PALETTE, DARK_PAPER)
+    return min(Color(p).mix(ink[color], opacity, space="srgb").contrast(p) for ink, p in themes)
+
+
+def outlined(mark, panel):
+    """Whether a pale mark has an edge: its own, or a line or symbols through its points."""
+    kind = Line if isinstance(mark, Region) else Points
+    strong = [m for m in panel.marks if isinstance(m, kind) and contrast(m.color, m.opacity) >= 3]
+    drawn = {place for m in strong for place in zip(m.x.round(3), m.y.round(3), strict=True)}
+    own = set(zip(mark.x.round(3), mark.y.round(3), strict=True))
+    if isinstance(mark, Region):
+        places = np.array([panel.x.place(mark.x), panel.y.place(mark.y)])
+        fills_the_panel = (abs(places - 0.5).max(axis=0) > 0.499).all()
+        return mark.edged or fills_the_panel or bool(own & drawn)
+    return isinstance(mark, Points) and own <= drawn
+
+
+def test_every_mark_stands_out_from_its_ground(default, at_ends):
+    for values, scene in [({}, default), *at_ends]:
+        for panel in scene.panels:
+            for mark in (m for m in panel.marks if not isinstance(m, Field) and m.x.size):
+                least = 4.5 if isinstance(mark, Text) else 3
+                seen = contrast(mark.color, mark.opacity) >= least or outlined(mark, panel)
+                assert seen, (values, panel.title, type(mark), mark.color, mark.opacity)
+
+
 def test_same_settings_give_the_same_scene(figure, default, at_ends):
     assert packed(figure()) == packed(default)
 
 
-def test_caption_and_labels(figure, default):
+def test_caption_description_and_labels(figure, default):
     assert figure.caption.endswith(".")
     assert len(figure.caption.split()) >= 8
+    assert len(figure.description.split()) >= 25, "describe it after the docstring's caption"
     for panel in default.panels:
         assert all(axis.label or axis.ticks == {} for axis in (panel.x, panel.y))
