@@ -15,7 +15,7 @@ import { findSeries } from "./series.js";
 /** The even steps along a curve, the rows of points, and the side of a matrix. */
 export const SHORT = { curve: 11, points: 100, grid: 11 };
 export const LONG = { curve: 1000, points: 1000, grid: 65 };
-const [MOST_CURVES, MOST_COLUMNS, MOST_TURNS] = [30, 6, 12];
+const [MOST_CURVES, MOST_COLUMNS, MOST_TURNS, FEW] = [30, 6, 12, 20];
 
 export class PanelTables {
   /** What a listener would ask first: the axes, the extremes, the straight lines. */
@@ -38,7 +38,9 @@ export class PanelTables {
    */
   constructor(panel, scene, unpack, lengths) {
     const [x, y] = [axisScale(panel.x, "across"), axisScale(panel.y, "up")];
-    [this.#x, this.#y, this.#lengths] = [x, y, lengths];
+    this.#x = x;
+    this.#y = y;
+    this.#lengths = lengths;
     const all = findSeries(panel, scene, { x, y }, unpack);
     const of = (/** @type {string[]} */ ...kinds) => all.filter(({ kind }) => kinds.includes(kind));
     const texts = of("text").flatMap(({ name, pieces }) => pieces.flat().map((s) => ({ name, s })));
@@ -72,7 +74,8 @@ export class PanelTables {
     const curves = all.flatMap(({ name, look, pieces }) =>
       pieces.map((spots, i) => {
         const which = pieces.length > 1 ? `, ${i + 1} of ${pieces.length}` : "";
-        const seen = spots.filter((_, j) => [j - 1, j, j + 1].some((k) => isFinite(spots[k]?.x)));
+        // A curve of a few long strokes needs even those ends that lie off the axis.
+        const seen = spots.length < FEW ? spots : spots.filter(({ x }) => Number.isFinite(x));
         return { name: (name || look) + which, full: titled(name, look) + which, spots: seen };
       }),
     );

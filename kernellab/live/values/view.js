@@ -18,7 +18,8 @@ export class ValuesView {
    * @param {number} level  of the panels' headings
    */
   constructor(unpack, level) {
-    [this.#unpack, this.#level] = [unpack, level];
+    this.#unpack = unpack;
+    this.#level = level;
     this.element.append(this.#description, this.#choice, this.#panels);
   }
 
@@ -63,11 +64,12 @@ function table({ caption, head, rows }) {
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {Record<string, string>} properties
  * @param {(Node | string)[]} children
  */
 function make(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
+  const element = document.createElement(tag);
+  Object.assign(element, properties);
   element.append(...children);
   return element;
 }

@@ -26,7 +26,8 @@ export class TextVersion {
    * @param {Scene} scene
    */
   constructor(picture, scene) {
-    [this.#picture, this.#scene] = [picture, scene];
+    this.#picture = picture;
+    this.#scene = scene;
   }
 
   /** @param {Scene} scene */

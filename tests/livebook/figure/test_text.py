@@ -1,5 +1,6 @@
 """A figure for a reader who cannot see it: its description, and its tables."""
 
+import numpy as np
 from playwright.sync_api import expect
 
 from tests.drivers.axe import violations
@@ -69,7 +70,9 @@ def test_tables_follow_the_frames_and_are_withdrawn_while_python_is_awaited(blan
     expect(wave.get_by_role("table")).to_have_count(0)
     release()
     settled(wave)
-    expect(wave.get_by_role("table", name="wave").get_by_role("cell").first).to_have_text("0.967")
+    x = np.linspace(-1, 5, 100)[17]  # the first on the axis
+    row = wave.get_by_role("table", name="wave").get_by_role("row").nth(1).locator("> *")
+    expect(row).to_have_text([f"{x:.2f}", f"{np.sin(x / 0.123456) + 1:.3f}"])
     for scheme in ("light", "dark"):
         blank.emulate_media(color_scheme=scheme)
         assert violations(blank, "live-figure") == []
