@@ -54,9 +54,8 @@ def test_the_readout_says_when_the_magnified_panel_is_empty():
 
 def test_a_long_wave_scores_the_spectrum_and_a_short_interval_hides_the_lobe():
     gain = 2 * np.sin(4.5) / 4.5
-    assert numbers(figures.three_tests(frequency=4.5, length=16, m=56)) == pytest.approx(
-        [gain] * 6, abs=0.03
-    )
+    long = figures.three_tests(frequency=4.5, length=16, m=56)
+    assert numbers(long) == pytest.approx([gain] * 6, abs=0.03)
     assert numbers(figures.three_tests(length=1))[:3] == pytest.approx([0, 0, gain], abs=1e-3)
 
 
