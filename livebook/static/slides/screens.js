@@ -5,7 +5,8 @@ import { html } from "../page/dom.js";
 /** Shares of the full size of text: those tried on one screen, and those tried on several. */
 const WHOLE = [1, 0.92, 0.85, 0.78, 0.72, 2 / 3];
 const CUT = WHOLE.slice(3);
-/** A formula too wide for the smallest text shrinks alone, to this share of it at most. */
+/** What cannot wrap. If too wide for the smallest text, it shrinks alone, to this share at most. */
+const RIGID = "div.math, p:has(.math), .pst-scrollable-table-container";
 const NARROWEST = 0.75;
 /** What may be cut between its children, if it is too tall for a screen of its own. */
 const DIVISIBLE = "div:not(.math), section, details[open], ol, ul, li:has(> p), pre, blockquote";
@@ -50,18 +51,18 @@ export class Screens {
       const items = [...list.children].filter((item) => item instanceof HTMLLIElement);
       items.forEach((item, place) => (item.value ||= list.start + place));
     }
-    const formulas = /** @type {HTMLElement[]} */ ([...stage.querySelectorAll("div.math")]);
-    for (const formula of formulas) formula.style.fontSize = "";
+    const rigid = /** @type {HTMLElement[]} */ ([...stage.querySelectorAll(RIGID)]);
+    for (const block of rigid) block.style.fontSize = "";
     const resize = (/** @type {number} */ share) => {
       stage.style.setProperty("--share", String(share));
-      return !formulas.some(isWide);
+      return !rigid.some(isWide);
     };
     if (WHOLE.some((share) => resize(share) && !this.#spills())) return;
     const isLong = this.#spills();
     if (isLong) CUT.some(resize);
-    for (const formula of formulas)
-      for (let share = 0.97; share >= NARROWEST && isWide(formula); share -= 0.02)
-        formula.style.fontSize = `${share}em`;
+    for (const block of rigid)
+      for (let share = 0.97; share >= NARROWEST && isWide(block); share -= 0.02)
+        block.style.fontSize = `${share}em`;
     if (!isLong) return;
     this.#cut();
     const has = (/** @type {Element} */ block) =>
@@ -123,8 +124,8 @@ export class Screens {
   }
 }
 
-/** @param {Element} formula */
-const isWide = (formula) => formula.scrollWidth > formula.clientWidth;
+/** @param {Element} block */
+const isWide = (block) => block.scrollWidth > block.clientWidth;
 
 /**
  * Make a block of each line of code, so that a long one can wrap under its own indentation.
