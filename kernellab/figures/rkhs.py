@@ -176,7 +176,9 @@ def function_from_bumps(terms: Array, x: float, width: float, kernel: str | Kern
     k = _bump(kernel, width)
     centers, alpha = terms.T
     f, probe = RKHSFunction(k, centers, alpha), RKHSFunction(k, [x], [1])
-    t = np.union1d(np.linspace(-4, 4, 321), [x, *centers])
+    ends = np.sort(np.r_[centers - width, centers + width]).clip(-4, 4)
+    slivers = (ends[1:] + ends[:-1]) / 2  # two boxes may overlap by less than a step of the grid
+    t = np.union1d(np.linspace(-4, 4, 321), [x, *centers, *ends, *slivers])
     value, shares = f(x).item(), alpha * probe(centers)
     try:
         norm = f.norm()
@@ -216,5 +218,6 @@ def function_from_bumps(terms: Array, x: float, width: float, kernel: str | Kern
         ],
         f"{size} At x = {number(x, 2)}, ⟨f, k(x, ·)⟩ = {number(f.inner(probe))} "
         f"and f(x) = {number(value)}. In view, |f| reaches {number(np.abs(heights).max(), 2)}."
+        + (" That is beyond the axis." if np.abs(heights).max() > values.high else "")
         + (" The dashed lines are off the scale." if hidden else ""),
     )

@@ -98,3 +98,9 @@ def test_every_bar_and_shaded_area_is_in_the_legend(name):
     for panel in scene.panels:
         areas = [mark for mark in panel.marks if not isinstance(mark, Line | Points)]
         assert {(type(mark), mark.color) for mark in areas} <= shaded
+
+
+def test_boxes_that_overlap_by_less_than_a_step_of_the_grid_add_up():
+    terms = [(-0.18, 1), (0.21, 1)]
+    readout = figures.function_from_bumps(terms=terms, width=0.2, kernel="box").readout
+    assert "|f| reaches 2.00" in readout
