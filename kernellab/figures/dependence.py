@@ -202,7 +202,7 @@ def hsic_ring(shape: str, kernel: str, sigma: float, noise: float, m: int, seed:
     scaled so that its largest size is 1. The panel "Random pairings" is a histogram of the shuffled
     estimates of HSIC, measured in standard deviations from their mean, with an upright line at the
     observed estimate. Notice whether that line stands among the shuffled values or far beyond them:
-    the further out it is, the stronger the evidence of dependence.
+    the further to the right it is, the stronger the evidence of dependence.
     """
     x, y = _pairs(shape, noise, m, seed)
     k = Gaussian(sigma) if kernel == "Gaussian" else Linear()

@@ -79,7 +79,7 @@ def shuffled_digits(shuffled: int, sigma: float, seed: int) -> Scene:
     cross if that is wrong. "The test digits" is a histogram of the 157 test digits' functional
     margins, from −3 to 3; the bars below zero are errors. "The norm of the fit" plots the norm, on
     a logarithmic axis, against the number of labels shuffled, with a dot at this fit. Notice that
-    shuffling moves the histogram towards zero, until about half of it lies on each side.
+    shuffling moves the histogram's centre towards zero, until much of it lies on each side.
     """
     X, y, K = _digits(sigma)
     labels = np.column_stack([_shuffle(y, count, seed) for count in [*_SHUFFLED, shuffled]])

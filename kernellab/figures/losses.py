@@ -109,7 +109,7 @@ def hinge_and_logistic(lam: float, cut: float) -> Scene:
     for −1, with the true, winding boundary and those of the two fits. A dotted line at fixed u is
     the cut. "Along the cut" plots the probability of +1 against v: the thin true η, which climbs
     from about 0.2 to about 0.8, the SVM's dashed (1 + f)/2, and the solid logistic s(f). Notice
-    that only the logistic curve is bound to stay between 0 and 1.
+    that, of the two fits, only the logistic one is bound to stay between 0 and 1.
     """
     (X, y), (support, hinge, logistic) = river(), _two_fits(lam)
     eta = river_eta(_nodes()).reshape(hinge.shape)

@@ -57,8 +57,8 @@ def margin_by_hand(angle: float, shift: float, answer: str) -> Scene:
     “A line and its margin” shows the plane of u and v. Class +1 is four circles, at (1, 1), (2,
     −1), (2.5, 1.5) and (1, 2.5). Class −1 is four triangles, at (0, −1), (−2, 1), (−2.5, −1) and
     (−0.5, −2.5). The arrow w crosses your line at right angles; at angle 0 it points along u. If
-    the line separates the classes, its band is shaded. Rings mark the points that stop it, or are
-    misclassified. The widest band, when shown, has dashed edges.
+    the line separates the classes, its band is shaded. Rings mark the points that stop it, or very
+    nearly, and any that are misclassified. The widest band, when shown, has dashed edges.
     """
     normal = np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
     distances = (_EIGHT_Y * (_EIGHT @ normal - shift)).round(9)
@@ -99,8 +99,8 @@ def hard_margin(points: Array) -> Scene:
     Only the support vectors, which lie on the dashed edges, have a multiplier above zero.
 
     “The widest band” shows the plane of u and v. Points 1 to 4 are circles, of class +1, and 5 to 8
-    are triangles, of class −1. A dotted outline is each class’s convex hull. If the classes are
-    separable, a solid boundary runs between two dashed edges, and the support vectors are filled.
+    are triangles, of class −1. A dotted outline is each class’s convex hull. If the hulls are over
+    0.01 apart, a solid boundary runs between two dashed edges, and the support vectors are filled.
     “Multipliers” has a bar for each point’s α, cut off at 1.5. Notice which points have a bar, and
     which can move without changing the margin.
     """

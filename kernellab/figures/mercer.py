@@ -154,7 +154,7 @@ def mercer_eigenpairs(kernel: str | Kernel, measure: str, sigma: float, j: int) 
     lost in round-off. "Eigenfunction" plots the chosen one against x, over the shaded density of
     the measure. Later eigenfunctions have smaller eigenvalues, and oscillate more. Under the normal
     measure the scale squeezes large values. Where a closed form is known, its rings lie on the dots
-    and on the curve.
+    and on the curve, unless round-off has lost those.
     """
     k, mu = FAMILIES[kernel](sigma) if isinstance(kernel, str) else kernel, MEASURES[measure]
     normal = isinstance(mu, Normal)

@@ -168,7 +168,7 @@ def tangent_kernel(width: int, seed: int) -> Scene:
     One panel plots the tangent kernel against the angle φ of the other point, from −π to π. The
     dashed curve, for infinite width, has a pointed peak of height 2 at φ = 0, dips a little below
     zero on each side, and returns to zero at ±π. This network's kernel is dotted before training,
-    and solid after it. Both jump wherever a unit switches on or off. Notice how far they lie from
+    and solid after it. Both can jump where a unit switches on or off. Notice how far they lie from
     each other, and from the dashed curve.
     """
     before, after = (_tangent(*weights) for weights in _trained(width, _STEPS, seed))

@@ -145,7 +145,7 @@ def spirals(r: float, C: float, noise: float) -> Scene:
     In the plane of u and v, two noisy arms wind one and a half times round the origin, from radius
     1 to radius 4, each in the other’s gap. One is 100 circles of class +1, and the other 100
     triangles of class −1. Support vectors are filled. The boundary f = 0 is solid, and any edges f
-    = ±1 are dashed. Notice whether the boundary winds between the arms, as a small training error
+    = ±1 are dashed. Notice whether the boundary winds between the arms, as a small test error
     shows, and how many multipliers equal C.
     """
     (X, y), test = spiral_data(noise)
@@ -258,7 +258,7 @@ def playground(
 
     “Simulated firms” plots debt against profit, both as standardised ratios to assets. Solvent
     firms are circles and bankrupt ones triangles, and support vectors are filled. As the figure
-    opens, the solvent firms cluster at fair profit and low debt, and the bankrupt ones have heavy
+    opens, the solvent firms cluster at fair profit and low debt, and most bankrupt ones have heavy
     losses or heavy debt. Given both classes, the plane is shaded by the prediction, with any
     boundary f = 0 solid and any edges f = ±1 dashed. Notice what each kernel predicts far from the
     firms.
