@@ -68,7 +68,7 @@ def test_a_member_with_one_friend_keeps_its_heat_and_wins_nobody_over():
     assert numbers(graphs.heat_spreads(t=0.5, source=11))[1] > 0.5
     scene = graphs.two_labels(t=0.5, first=11)
     assert numbers(scene)[0] == 18
-    assert np.flatnonzero(scene.panels[1].marks[0].y).tolist() == [11]
+    assert scene.panels[1].marks[0].x.tolist() == [11]
 
 
 @pytest.mark.parametrize(

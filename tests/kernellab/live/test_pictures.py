@@ -197,7 +197,7 @@ def test_pictures_are_saved_by_suffix_with_their_text_as_text(tmp_path):
 
 def test_a_bare_scene_shows_itself():
     data, _ = kl.plot(T)._repr_mimebundle_()
-    assert set(data) == {"text/plain", "image/png"}
+    assert set(data) == {"text/plain", "text/html", "image/png"}
     assert data["text/plain"] == "<scene: y against index>"
     scene = kl.plot(T, readout="<i>", title='"><b>')
     assert "&lt;i&gt;" in scene._repr_mimebundle_()[0]["text/html"]
