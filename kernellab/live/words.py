@@ -22,11 +22,14 @@ def in_words(scene: Scene) -> str:
 
 
 def _panel(panel: Panel) -> str:
-    marks = [
-        words for mark in panel.marks if mark.name is not None and (words := _mark(mark, panel))
+    shown = [
+        mark
+        for mark in panel.marks
+        if mark.name is not None and np.size(mark.x) and getattr(mark, "text", True)
     ]
-    if len(marks) > MOST_MARKS:
-        marks[MOST_MARKS:] = [f"and {_count(len(marks) - MOST_MARKS, 'other mark')}"]
+    marks = [_mark(mark, panel) for mark in shown[:MOST_MARKS]]
+    if shown[MOST_MARKS:]:
+        marks.append(f"and {_count(len(shown) - MOST_MARKS, 'other mark')}")
     x, y = _axis(panel.x), _axis(panel.y)
     kind = f"A plot of {y} against {x}" if x and y else f"A plot along {x or y}"
     title = f", titled “{panel.title}”" if panel.title else ""
@@ -49,10 +52,8 @@ def _mark(mark: Mark | Field, panel: Panel) -> str:
         size = " × ".join(map(str, np.shape(mark.values)))
         return f"a {size} grid of cells{name}, blue where positive and red where negative"
     x, y = np.asarray(mark.x), np.asarray(mark.y)
-    if not x.size:
-        return ""
     if isinstance(mark, Text):
-        return f"the text “{mark.text}”" if mark.text else ""
+        return f"the text “{mark.text}”"
     colour = COLOURS.get(mark.color, f"{mark.color} ")
     if isinstance(mark, Region):
         return f"{_count(1, f'{colour}region')}{name}"
