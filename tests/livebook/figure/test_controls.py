@@ -157,7 +157,7 @@ def test_a_bare_scene_has_no_controls_caption_or_number(page):
     assert bare.locator(".live-spine").count() == 0  # it has neither ticks nor labels
     offered = bare.locator("button:visible, input, figcaption")
     names = offered.evaluate_all("(all) => all.map((e) => e.ariaLabel ?? e.textContent)")
-    assert names == ["Save image", "Full screen"]
+    assert names == ["Save image", "Text and tables", "Full screen"]
 
 
 def test_reload_and_back_keep_the_reader_s_place(blank, chapter, address):
