@@ -4,7 +4,7 @@ import { announce } from "../page/announce.js";
 import { button, html, part } from "../page/dom.js";
 import { Drawer } from "./drawer.js";
 import { Footer } from "./footer.js";
-import { frameFocus } from "./framing.js";
+import { focusFirst, frameFocus } from "./framing.js";
 import { Inputs } from "./inputs.js";
 import { readQuery, writeQuery } from "./link.js";
 import { Picture } from "./picture.js";
@@ -131,11 +131,13 @@ export class FigureView {
   }
 
   #wakeWhenWanted() {
-    const wake = () => {
+    /** @param {Event} [event] */
+    const wake = (event) => {
       nearby.disconnect();
       this.element.removeEventListener("focusin", wake);
       this.#picture.show();
       if (!this.#fixed) this.#drawer.want();
+      if (event instanceof FocusEvent) focusFirst(this.element, event);
     };
     const nearby = new IntersectionObserver(
       (entries) => entries.some((entry) => entry.isIntersecting) && wake(),

@@ -16,7 +16,8 @@ addEventListener(
 
 /** @param {Element} figure */
 export function frameFocus(figure) {
-  figure.addEventListener("focusin", ({ target }) => {
+  figure.addEventListener("focusin", () => {
+    const target = document.activeElement; // `focusFirst` may have moved it on
     if (!tabbing || !(target instanceof HTMLElement)) return;
     if (target.closest(".live-body, .live-footer"))
       show(part(figure, ".live-body"), 0, cover(figure, target, ".question-note"));
@@ -28,6 +29,18 @@ export function frameFocus(figure) {
     if (ring && event instanceof KeyboardEvent && event.key.startsWith("Arrow"))
       uncover(figure, /** @type {HTMLElement} */ (event.target));
   });
+}
+
+/**
+ * Tab has come to a figure before its points were drawn, and so may have passed them.
+ * @param {Element} figure
+ * @param {FocusEvent} event
+ */
+export function focusFirst(figure, { relatedTarget }) {
+  const from = relatedTarget instanceof Node ? figure.compareDocumentPosition(relatedTarget) : 0;
+  const first = figure.querySelector(".live-body :is(input, select, button)");
+  if (tabbing && from & Node.DOCUMENT_POSITION_PRECEDING && first instanceof HTMLElement)
+    first.focus({ preventScroll: true });
 }
 
 /** @type {(figure: Element, target: HTMLElement) => void} */

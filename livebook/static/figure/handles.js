@@ -111,6 +111,7 @@ export class HandleSet {
     // Not `disabled`, which would take the focus from the button that has just been pressed.
     this.#remove.ariaDisabled = this.#clear.ariaDisabled = String(this.#fewest);
     this.#add.ariaDisabled = String(this.#full);
+    this.#grips.element.ariaHidden = this.#grips.points.length ? null : "true";
     this.showChosen();
   }
 

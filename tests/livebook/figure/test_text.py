@@ -28,7 +28,7 @@ def bars(wave):
 
 def test_the_picture_is_one_named_image_beside_its_points(page):
     settled(classes := figure(page, "two-classes"))
-    image, point = classes.locator(".live-picture").aria_snapshot().splitlines()
+    image, _, point = classes.locator(".live-picture").aria_snapshot().splitlines()
     assert image == f'- img "{WRITTEN}"'
     assert 'button "pin, point 1' in point
 
