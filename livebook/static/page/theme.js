@@ -26,7 +26,7 @@ export function mendTheme() {
 
 const mode = () => `Colour mode: ${document.documentElement.dataset.mode}.`;
 
-/** Each would be called "Toggle hidden content", whichever proof or solution it opens. */
+/** Each would be called "Toggle hidden content", whatever it opens and whatever it reads. */
 function nameFolds() {
   for (const button of document.querySelectorAll(".admonition-title > .toggle-button")) {
     const title = /** @type {HTMLElement} */ (button.parentElement);
@@ -34,6 +34,8 @@ function nameFolds() {
     button.removeAttribute("aria-label");
     button.setAttribute("aria-labelledby", title.id);
   }
+  for (const summary of document.querySelectorAll(".cell details.hide > summary"))
+    summary.ariaLabel = null;
 }
 
 /** In a wide window the button folds the sidebar away. In a narrow one it opens a dialog. */
