@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from sphinx_external_toc.parsing import parse_toc_yaml
 
 from livebook.paths import ROOT
+from tests.drivers.keys import set_by_keys, tab_through
 from tests.drivers.questions import says
 from tests.drivers.reader import (
     at_rest,
@@ -89,6 +90,25 @@ def test_maths_is_typeset(page):
     assert re.findall(f".{{,20}}(?:{RAW_TEX}).{{,20}}", page.evaluate(PROSE)) == []
 
 
+@pytest.mark.parametrize(
+    ("size", "which"),
+    [((1280, 800), ":visible"), ((375, 553), ":has([data-points])")],
+    ids=["laptop", "points on a phone"],
+)
+def test_tab_goes_through_each_figure_in_order_with_its_read_out_in_sight(page, size, which):
+    before = page.viewport_size
+    resize(page, *size)
+    faults = {}
+    for element in page.locator(f"live-figure{which}").all():
+        stops, found = tab_through(element)
+        if sum(", point " in stop for stop in stops) != element.locator(".live-grip").count():
+            found.append("a point is passed over")
+        if found:
+            faults[element.locator("figure").get_attribute("id")] = found
+    resize(page, **before)
+    assert faults == {}
+
+
 def test_each_control_changes_its_figure_and_read_outs_agree_with_native_python(page):
     elements = page.locator("live-figure").all()
     outputs = [output for cell in page.cells for output in cell.outputs]
@@ -124,6 +144,17 @@ def test_each_goal_fails_as_the_page_opens_and_is_reached_at_its_link(page):
         anchor = json.loads(goal.locator("script").text_content())["figure"]
         press(figure(page, anchor), "Close this note")
         press(figure(page, anchor), "Reset")
+
+
+def test_each_goal_is_reached_by_keys_alone(page):
+    for goal in page.locator("book-question[data-kind=goal]").all():
+        link = goal.locator("details a[href*='?figure=']").first.get_attribute("href")
+        element = figure(page, urlsplit(link).fragment)
+        goal.get_by_role("button", name="Go to the figure").press("Enter")
+        set_by_keys(element, dict(parse_qsl(urlsplit(link).query)))
+        says(goal, "right", "Reached.")
+        press(element, "Close this note")
+        press(element, "Reset")
 
 
 def test_every_untagged_cell_runs_and_prints_what_the_book_shows(page):
