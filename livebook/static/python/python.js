@@ -1,8 +1,11 @@
 // The page's one Python: a worker that takes a request at a time, and is replaced to stop it.
 
+import { ending, watchEnding } from "./ending.js";
+
 /**
  * @typedef {object} Job
  * @property {() => object} request  asked for at the last moment, so that it has the newest values
+ * @property {string} [sent]  the request, once it has been asked for
  * @property {((output: Output) => void) | undefined} listen  only cells have output
  * @property {(reply: any) => void} resolve
  * @property {(reason: Interruption) => void} reject
@@ -13,6 +16,7 @@ export class Interruption extends Error {}
 
 export const FAILED = "Python could not be loaded. Check your connection and reload the page.";
 const STOPPED = "Stopped. Python was restarted, so its variables were reset.";
+const LEFT = "Stopped when you left the page. Python was restarted, so its variables were reset.";
 const CRASHED = "Python crashed and was restarted, so its variables were reset.";
 const FULL = "Python ran out of memory and was restarted, so its variables were reset.";
 
@@ -28,6 +32,8 @@ export class Python extends EventTarget {
   #current;
   /** @type {Worker | undefined} */
   #worker;
+  /** @type {string | undefined} the one that the worker holds while it lives */
+  #lock;
   #runtime;
   /** @type {Map<string, Uint8Array>} the reader's files, for each new worker */
   files = new Map();
@@ -42,6 +48,7 @@ export class Python extends EventTarget {
       stdlib: absolute(stdlib),
       size,
     };
+    addEventListener("pagehide", ({ persisted }) => persisted && this.#leave());
   }
 
   /** Whether a cell occupies the worker, so that figures must wait. */
@@ -79,7 +86,9 @@ export class Python extends EventTarget {
     }
     this.#worker.onmessage = ({ data }) => this.#receive(data);
     this.#worker.onerror = () => this.#fail();
-    this.#worker.postMessage(this.#runtime);
+    const { poll, lock } = ending();
+    this.#lock = lock;
+    this.#worker.postMessage({ ...this.#runtime, poll, lock });
     this.#become("loading");
   }
 
@@ -94,10 +103,22 @@ export class Python extends EventTarget {
     if (this.state === "ready") this.#worker?.postMessage({ name, content });
   }
 
-  /** Give up the current request and all waiting cells. Waiting figures go to a new worker. */
+  /** Give up the request that was begun and all waiting cells. Other figures go to a new worker. */
   stop(reason = STOPPED) {
-    this.#end((job) => job.listen !== undefined, reason);
+    this.#end((job) => job.listen !== undefined || job.sent !== undefined, reason);
     this.start();
+  }
+
+  /** A page that is kept for Back keeps its worker, and WebKit lets a busy one run on. */
+  #leave() {
+    if (!this.#current) return;
+    if (!this.runningCell) {
+      this.#waiting.unshift(this.#current); // a figure is drawn when the reader is back
+      this.#current = undefined;
+    }
+    this.#end((job) => job.listen !== undefined, LEFT);
+    this.#become("off");
+    addEventListener("pageshow", () => this.start(), { once: true });
   }
 
   /** @param {{progress?: number, ready?: true, output?: string, reply?: string, failure?: string}} message */
@@ -121,8 +142,8 @@ export class Python extends EventTarget {
 
   #next() {
     const wasRunningCell = this.runningCell;
-    this.#current = this.#waiting.shift();
-    if (this.#current) this.#worker?.postMessage(JSON.stringify(this.#current.request()));
+    const job = (this.#current = this.#waiting.shift());
+    if (job) this.#worker?.postMessage((job.sent ??= JSON.stringify(job.request())));
     if (this.runningCell !== wasRunningCell) this.dispatchEvent(new Event("state"));
   }
 
@@ -138,11 +159,12 @@ export class Python extends EventTarget {
    */
   #end(dropped, reason) {
     this.#worker?.terminate();
+    if (this.#lock) watchEnding(this.#lock);
     for (const job of [this.#current, ...this.#waiting.filter(dropped)]) {
       job?.reject(new Interruption(reason));
     }
     this.#waiting = this.#waiting.filter((job) => !dropped(job));
-    this.#worker = this.#current = undefined;
+    this.#worker = this.#lock = this.#current = undefined;
   }
 
   /** @param {Python["state"]} state */

@@ -8,8 +8,21 @@ let store;
 /** @param {unknown} error */
 const fail = (error) => postMessage({ failure: String(error) });
 
-/** @param {Runtime} runtime */
-async function start({ pyodide: address, archives, stdlib, size }) {
+/**
+ * WebKit ends a worker only from JavaScript, which a loop in Python never runs. But Python looks
+ * into its interrupt buffer every 50 steps or so. This one never holds a signal: it is there to
+ * make a call at which WebKit checks, as it does not in a plain array's compiled code.
+ */
+const NO_SIGNAL = {
+  get 0() {
+    return JSON.parse("0");
+  },
+  set 0(_) {},
+};
+
+/** @param {Runtime & import("./ending.js").Ending} runtime */
+async function start({ pyodide: address, archives, stdlib, size, poll, lock }) {
+  if (lock) navigator.locks.request(lock, () => new Promise(() => {})).catch(() => {});
   const download = downloader(size);
   const downloads = Promise.all(archives.map(async (url) => (await download(url)).arrayBuffer()));
   const [pyodide, contents] = await Promise.all([load(address, stdlib, download), downloads]);
@@ -23,6 +36,7 @@ async function start({ pyodide: address, archives, stdlib, size }) {
     server.store(name, bytes);
     bytes?.destroy();
   };
+  if (poll) pyodide.setInterruptBuffer(/** @type {any} */ (NO_SIGNAL));
   postMessage({ ready: true });
 }
 

@@ -229,6 +229,22 @@ def test_a_figure_that_never_returns_can_be_stopped(page):
     assert "terms 9," in settled(wave)
 
 
+def test_a_redraw_that_is_cut_short_by_leaving_the_page_is_taken_up_again(page):
+    moods = figure(page, "figure-moods")
+    moods.get_by_label("mood").select_option("hang")
+    stop = moods.get_by_role("button", name="Stop")
+    expect(stop).to_be_visible()
+    # Playwright's Chromium keeps no page for Back, so it is sent the events of one that does.
+    turn = "(type) => dispatchEvent(new PageTransitionEvent(type, {persisted: true}))"
+    with page.workers[-1].expect_event("close"):
+        page.evaluate(turn, "pagehide")
+    with page.expect_worker():
+        page.evaluate(turn, "pageshow")
+    expect(moods).to_have_attribute("aria-busy", "true")
+    stop.click()
+    assert "Stopped. Python was restarted" in settled(moods, "error")
+
+
 def test_a_figure_that_waits_behind_a_cell_says_so_and_is_dimmed(page):
     wave, scratch = figure(page, "wave-form"), page.locator("div.cell").last
     settled(wave)
