@@ -11,6 +11,8 @@ from hypothesis import settings
 
 from livebook.course.plan import FILE
 from livebook.paths import BUILD, ROOT
+from tests.drivers import firefox as gecko
+from tests.drivers import webkit as webkitgtk
 from tests.drivers.browser import MISSING, find_browser, launched
 from tools.serve import served
 
@@ -28,12 +30,30 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.slow)
 
 
+def require(found, missing):
+    if found is None:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(missing)
+
+
 @pytest.fixture(scope="session")
 def browser():
-    if find_browser() is None:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(MISSING)
+    require(find_browser(), MISSING)
     with launched() as chromium:
         yield chromium
+
+
+@pytest.fixture
+def firefox():
+    require(gecko.find_firefox(), gecko.MISSING)
+    with gecko.firefox() as tab:
+        yield tab
+
+
+@pytest.fixture(scope="module")
+def webkit():
+    require(webkitgtk.find_webkit(), webkitgtk.MISSING)
+    with webkitgtk.webkit() as tab:
+        yield tab
 
 
 @pytest.fixture(scope="session")

@@ -4,8 +4,9 @@ import shutil
 
 from selenium.webdriver import Firefox, FirefoxOptions, FirefoxService
 
+from tests.drivers.tab import PATIENCE
+
 MISSING = "no Firefox or no geckodriver on PATH: install both"
-PATIENCE = 120  # seconds
 
 
 def find_firefox():
