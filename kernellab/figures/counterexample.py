@@ -156,7 +156,7 @@ def three_points(points: Array, radius: float, kernel: str) -> Scene:
         curves(grid, graphs, width=1.5, name="k(xᵢ, ·), each drawn on its own floor"),
         Points(np.tile(x, 3), floors[:, None] + 0.7 * K, size=6, name=None),
         Points(x, 0, color="ink", size=11, name="the points"),
-        *(Text(at, -0.35, text=name) for at, name in zip(_apart(x), NAMES.values(), strict=True)),
+        *(Text(at, -0.5, text=name) for at, name in zip(_apart(x), NAMES.values(), strict=True)),
     ]
     matrix: list[Mark | Field] = [Field(K, (0.5, 3.5), (0.5, 3.5), limit=2.2, name="K")]
     matrix += [Text(j + 1, i + 1, text=f"{v:g}") for (i, j), v in np.ndenumerate(K.round(2))]
@@ -186,7 +186,7 @@ def three_points(points: Array, radius: float, kernel: str) -> Scene:
             Panel(
                 line,
                 Axis("x", -0.3, 4.3),
-                Axis("rows of K", -0.65, 3.6, ticks=rows),
+                Axis("rows of K", -0.8, 3.6, ticks=rows),
                 "Three points",
             ),
             Panel(

@@ -12,6 +12,7 @@ from sphinx_external_toc.parsing import parse_toc_yaml
 
 from livebook.paths import ROOT
 from tests.drivers.keys import set_by_keys, tab_through
+from tests.drivers.letters import illegible
 from tests.drivers.questions import says
 from tests.drivers.reader import (
     at_rest,
@@ -174,6 +175,16 @@ def test_a_phone_does_not_scroll_sideways(page):
     )
     resize(page, 375, 700)
     assert overflow(page) == 0
+
+
+def test_every_picture_has_a_description_and_letters_that_a_phone_can_show(page):
+    resize(page, 375, 553)
+    for element in page.locator("live-figure").all():
+        settled(element)
+        assert len(element.get_by_role("img").get_attribute("aria-label").split()) > 15
+        assert illegible(element) == [], element.locator("figure").get_attribute("id")
+    for image in page.locator("article img").all():
+        assert len(image.get_attribute("alt").split()) > 15, image.get_attribute("src")
 
 
 def test_a_phone_shows_a_point_to_drag_with_all_that_follows_it(page):

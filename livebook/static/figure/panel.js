@@ -3,6 +3,7 @@
 import * as Plot from "@observablehq/plot";
 import * as d3 from "d3-array";
 import { html, svg } from "../page/dom.js";
+import { setApart } from "./letters.js";
 import { drawField, drawMarks } from "./marks.js";
 import { clamp, format } from "./numbers.js";
 
@@ -118,6 +119,7 @@ export class PanelView {
       ),
     );
     this.#marks.replaceChildren(...drawMarks(panel.marks, pixels));
+    setApart(this.#marks, this.#size);
   }
 }
 

@@ -126,6 +126,7 @@ export class Picture {
     this.#panels = panels.map((panel, i) => {
       // Line up the y-axes of a stack, and the x-axes of neighbours.
       const edge = { ...edges[i], ...(this.#stacked ? { left } : { bottom }) };
+      if (this.#sizes[i][0] < 200 && panel.x.ticks) edge.right = 8; // half a phone has none to spare
       let inner = Math.max(this.#sizes[i][0] - edge.left - edge.right, 40);
       let tall = Math.max(this.#sizes[i][1] - edge.top - edge.bottom, 40);
       if (panel.equal) {
