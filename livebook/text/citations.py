@@ -36,3 +36,10 @@ class CitationLinks(SphinxPostTransform):
 def setup(app: Sphinx) -> None:
     """Connect this module to a build."""
     app.add_post_transform(CitationLinks)
+    app.connect("html-page-context", _list_entries)
+
+
+def _list_entries(_: Sphinx, __: str, ___: str, context: dict[str, Any], ____: object) -> None:
+    """Docutils gives each entry of the bibliography a role that ARIA has deprecated."""
+    if "body" in context:
+        context["body"] = context["body"].replace('role="doc-biblioentry"', 'role="listitem"')

@@ -148,7 +148,7 @@ def test_a_name_holds_its_formulas_and_a_fold_is_called_by_its_title(open_page):
         assert any(name.startswith("Solution to Exercise 7.1") for name in buttons)
 
 
-@pytest.mark.parametrize("name", EVERY_PAGE or ["book/07-svm"])
+@pytest.mark.parametrize("name", EVERY_PAGE or ["book/07-svm", "book/bibliography"])
 def test_a_page_passes_axe_and_loses_nothing_to_large_text_wide_spacing_or_320_pixels(
     open_page, name
 ):
