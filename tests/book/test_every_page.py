@@ -178,6 +178,7 @@ def test_a_phone_does_not_scroll_sideways(page):
 
 
 def test_every_picture_has_a_description_and_letters_that_a_phone_can_show(page):
+    page.evaluate("document.querySelectorAll('.cell details').forEach((e) => (e.open = true))")
     resize(page, 375, 553)
     for element in page.locator("live-figure").all():
         settled(element)
