@@ -88,7 +88,6 @@ class View:
 
     def _describe(self, scene: Scene) -> None:
         description = self.figure.description or scene.description
-        self.image.tooltip = repr(scene)[1:-1].replace("scene", "Picture", 1)
         self.words.value = paragraph(description, "")
         for tables in self.tables.children:
             tables.show(scene, description)
