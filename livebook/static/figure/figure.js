@@ -258,7 +258,8 @@ export class FigureView {
   }
 
   async #share() {
-    history.replaceState(history.state, "", `${this.query}#${part(this.element, "figure").id}`);
+    const query = `${this.query}${this.element.closest(".slide") ? "&present" : ""}`;
+    history.replaceState(history.state, "", `${query}#${part(this.element, "figure").id}`);
     try {
       await navigator.clipboard.writeText(location.href);
       this.#tell("Link copied.");
