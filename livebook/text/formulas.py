@@ -15,6 +15,7 @@ from sphinx.util.math import get_node_equation_number
 from sphinx.writers.html5 import HTML5Translator
 
 from livebook.site import pages
+from livebook.site.elements import place
 from livebook.site.node import Dialogue
 from livebook.text.mathtext import END, in_words
 
@@ -40,8 +41,6 @@ FONTS = {
     "Size1-Regular": "delimsizing size1",
     "Size2-Regular": "large-op",
 }
-#: MyST-NB numbers a notebook's lines from this multiple of the cell's number.
-CELL = 10_000
 
 
 class KaTeX(Dialogue):
@@ -122,11 +121,6 @@ def _typeset(self: HTML5Translator, node: nodes.Element, tex: str, display: bool
     try:
         return TYPESETTERS[app].typeset(tex, display) + END
     except ValueError as error:
-        LOG.error(f"{_place(node)}: {error}, in the formula {' '.join(tex.split())}")
+        LOG.error(f"{place(node)}: {error}, in the formula {' '.join(tex.split())}")
         app.statuscode = 1  # an exception would throw away every chapter that has been run
         return f'<span class="tex">{html.escape(tex)}</span>{END}'
-
-
-def _place(node: nodes.Element) -> str:
-    cell, line = divmod(node.line or 0, CELL)
-    return f"{node.source}, cell {cell}" if cell else f"{node.source}, line {line}"
