@@ -1,6 +1,8 @@
 // The bar under a slide: where we are, and the buttons.
 
+import { announce } from "../page/announce.js";
 import { button, html } from "../page/dom.js";
+import { spoken } from "../text/spoken.js";
 import { optionalTag } from "./overview.js";
 import { linkTo } from "./place.js";
 import { heading, name } from "./slides.js";
@@ -13,9 +15,12 @@ const WITHHELD = [
 export class Bar {
   #section = html("span", { class: "slide-section" });
   #optional = optionalTag();
-  #count = html("span", { class: "slide-count", role: "status" });
+  #count = html("span", { class: "slide-count", role: "status", "aria-live": "off" });
   #link = button("Copy link", () => this.#copy(), { class: "live-button slide-link" });
   #address = "";
+  #words = "";
+  /** One function, so that a run of turns is announced once, where it ends. */
+  #news = () => (this.element.isConnected ? this.#words : "");
   #reveal;
 
   /** @param {{reveal(): void, overview(): void, turn(by: number): void, close(): void}} deck */
@@ -29,9 +34,13 @@ export class Bar {
       this.#link,
       this.#reveal,
       button("Overview", () => deck.overview(), { title: "O" }),
-      button("‹", () => deck.turn(-1), { "aria-label": "Previous slide" }),
-      this.#count,
-      button("›", () => deck.turn(1), { "aria-label": "Next slide" }),
+      html(
+        "span",
+        { class: "slide-turning" },
+        button("‹", () => deck.turn(-1), { "aria-label": "Previous slide" }),
+        this.#count,
+        button("›", () => deck.turn(1), { "aria-label": "Next slide" }),
+      ),
       button("Close", () => deck.close(), { title: "Escape" }),
     );
   }
@@ -61,10 +70,11 @@ export class Bar {
   count(slides, number, { current, count }) {
     const screen = count > 1 ? `, part ${current + 1} of ${count}` : "";
     const text = `${number + 1} / ${slides.length}${screen}`;
-    if (text === this.#count.firstChild?.textContent) return;
-    const spoken = html("span", { class: "visually-hidden" }, ": ", ...name(slides[number]));
-    for (const link of spoken.querySelectorAll("a")) link.replaceWith(...link.childNodes);
-    this.#count.replaceChildren(text, spoken);
+    if (text === this.#count.textContent) return;
+    this.#count.textContent = text;
+    const title = spoken(html("span", {}, ...name(slides[number])));
+    this.#words = `Slide ${number + 1} of ${slides.length}${screen}: ${title}`;
+    announce(this.#news);
   }
 
   async #copy() {
@@ -74,5 +84,6 @@ export class Bar {
     } catch {
       this.#link.textContent = "Copy the address";
     }
+    announce(this.#link.textContent);
   }
 }

@@ -1,6 +1,7 @@
 // The screen that shows slides, one at a time, over the page.
 
 import { html, part } from "../page/dom.js";
+import { giveTabStops } from "../page/scrollers.js";
 import { Bar } from "./bar.js";
 import { showOverview } from "./overview.js";
 import { keep, numberOf } from "./place.js";
@@ -8,7 +9,7 @@ import { Screens } from "./screens.js";
 import { box, content } from "./slides.js";
 
 /** A focused control keeps the arrow keys. Only a clicker's keys always reach us. */
-const CONTROLS = "input, select, textarea, .live-picture button";
+const CONTROLS = 'input, select, textarea, .live-picture button, .slide [tabindex="0"]';
 /** These have a use for the letters too. */
 const FIELDS = "input:not([type=range], [type=radio]), select, textarea";
 /** @type {Record<string, number>} */
@@ -19,7 +20,7 @@ const KEYS = { ArrowRight: 1, ArrowLeft: -1, Home: -Infinity, End: Infinity };
 export class Deck {
   #slides;
   #number = 0;
-  #stage = html("div", { class: "slide", tabindex: -1, role: "group", "aria-label": "Slide" });
+  #stage = html("div", { class: "slide", tabindex: 0, role: "group", "aria-label": "Slide" });
   #screens = new Screens(this.#stage);
   #bar = new Bar(this);
   /** Holds a figure's place in the page while the figure is on the stage. */
@@ -144,9 +145,12 @@ export class Deck {
     this.#stage.classList.toggle("revealed", revealed);
     this.#bar.describe(this.#slide, revealed);
     if (kind !== "figure") this.#stage.replaceChildren(...content(this.#slide));
+    const opened =
+      revealed && withheld ? Object.assign(box(withheld), { tabIndex: -1 }) : undefined;
+    if (opened) this.#stage.append(opened);
+    giveTabStops(this.#stage);
     this.#stage.focus();
-    if (!revealed || !withheld) return undefined;
-    return this.#stage.appendChild(Object.assign(box(withheld), { tabIndex: -1 }));
+    return opened;
   }
 
   /** @param {number} screen */

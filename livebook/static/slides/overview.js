@@ -1,6 +1,7 @@
 // All the slides of a page by name, under their sections, to jump by.
 
 import { button, html } from "../page/dom.js";
+import { nameFormulas } from "../text/spoken.js";
 import { name } from "./slides.js";
 
 /** @type {Record<string, number>} */
@@ -45,6 +46,7 @@ export function showOverview(slides, current, holder) {
     else return;
     event.preventDefault();
   });
+  nameFormulas(dialog);
   holder.append(dialog);
   dialog.showModal();
   links[current].focus();

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.drivers.listener import heard, listen
 from tests.drivers.reader import at_rest, figure, press, settled, slide, value
 
 CRITERION = "03-fourier.html?present#thm-fourier-criterion"
@@ -118,3 +119,16 @@ def test_a_link_copied_on_a_slide_opens_that_slide(page, book):
     follow_a_copied_link()
     settled(tests)
     assert value(tests, "m") == "8"
+
+
+def test_a_run_of_turns_is_announced_once_where_it_ends(page, chapter):
+    listen(page)
+    page.goto(chapter.replace("chapter.html", "theory.html?present#ex-first"))
+    assert len(heard(page, "First")) == 1
+    for _ in range(2):
+        page.keyboard.down("PageDown")
+    page.keyboard.up("PageDown")
+    number, total = count(page).text_content().split(" / ")
+    (news,) = heard(page, "Slide")
+    assert news.startswith(f"Slide {number} of {total}: Exercise")
+    assert "Third" in news
