@@ -9,7 +9,8 @@ import { Screens } from "./screens.js";
 import { box, content } from "./slides.js";
 
 /** A focused control keeps the arrow keys. Only a clicker's keys always reach us. */
-const CONTROLS = 'input, select, textarea, .live-picture button, .slide [tabindex="0"]';
+const CONTROLS =
+  'input, select, textarea, .live-picture button, .slide [tabindex="0"], .live-words *';
 /** These have a use for the letters too. */
 const FIELDS = "input:not([type=range], [type=radio]), select, textarea";
 /** @type {Record<string, number>} */
