@@ -1,5 +1,6 @@
 """Figures for chapter 5: kernel ridge regression."""
 
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -92,13 +93,21 @@ def ridge_fit(lam: float, sigma: float, noise: float, point: Array) -> Scene:
     bumps = k(_GRID, x) * alpha
     fit = [
         segments(x, y, x, fitted, color="grey", width=1, label="residuals"),
-        *_fit_marks(curve, x, y),
+        *_fit_marks(curve, x[:-1], y[:-1]),
         Points(x[-1], y[-1], color="green", shape="square", size=10, label="your point"),
     ]
     parts = [
         curves(_GRID, bumps[:, alpha >= 0], color="sky", width=1.2, label="α > 0"),
         curves(_GRID, bumps[:, alpha < 0], color="negative", width=1.2, label="α < 0"),
-        Line(_GRID, bumps[:, -1], color="green", width=2.5, dash="dashed", label="your bump"),
+        Line(
+            _GRID,
+            bumps[:, -1],
+            color="green",
+            width=2.5,
+            dash="dashed",
+            label="your bump",
+            name="your bump, once more",
+        ),
         Line(_GRID, bumps.sum(axis=1), width=2.5, label="their sum"),
     ]
     height = Axis("height", -4, 4)
@@ -195,7 +204,8 @@ def ridge_leave_one_out(lam: float, sigma: float, noise: float, seed: int) -> Sc
         ],
         f"At your λ: training {number(training[-1])}, leave-one-out {number(left_out[-1])}, "
         f"true {number(true[-1])}. Leave-one-out's choice has true error {number(true[best])}; "
-        f"the best on the curve is {number(true[:-1].min())}.{_overshoot(curve)}",
+        f"the best on the curve is {number(true[:-1].min())}.{_overshoot(curve)}"
+        + (" The training curve drops below the scale." if training[0] < error.low else ""),
     )
 
 
@@ -239,6 +249,7 @@ def mauna_loa_forecast(kernel: str, sigma: float, period: float, lam: float) -> 
     future = band([_FORECAST_FROM, 2002], 300, 390, color="grey", opacity=0.15, label="forecast")
     fit = Line(year, fitted, width=1.3, label="fit")
     used = Points(x, y, color="ink", size=3, label="months fitted")
+    recent = replace(used, x=x[x > 1988], y=y[x > 1988])
     measured = Line(year, ppm, color="orange", width=1.3, dash="dashed", label="whole record")
     return Scene(
         [
@@ -249,7 +260,7 @@ def mauna_loa_forecast(kernel: str, sigma: float, period: float, lam: float) -> 
                 "Forty-four years",
             ),
             Panel(
-                [future, measured, fit, used],
+                [future, measured, fit, recent],
                 Axis("year", 1988, 2002, ticks=[1988, 1992, 1996, 2000]),
                 close_up,
                 "The forecast, close up",

@@ -109,3 +109,10 @@ def test_lambda_for_lambda_m_is_recognised():
         return K_new @ np.linalg.solve(K + lam * np.eye(len(K)), y)
 
     assert "add λm" in exercises.ridge_predict.check(forgetful).message
+
+
+@pytest.mark.parametrize(("sigma", "below"), [(0.02, True), (0.1, False)])
+def test_the_read_out_says_when_the_training_curve_is_below_its_axis(sigma, below):
+    scene = figures.ridge_leave_one_out(sigma=sigma)
+    assert (marks(scene)["training error"].y.min() < scene.panels[0].y.low) == below
+    assert ("The training curve drops below the scale." in scene.readout) == below
