@@ -206,7 +206,7 @@ def error_against_features(features: float, kernel: str, sigma: float, draw: int
     landmarks = Nystroem(k, _SIZES[i], draw).fit(_sample()[0]).landmarks_
     fits += [
         Line(_GRID, exact, color="ink", dash="dashed", width=1.5, label="exact kernel"),
-        Points(landmarks, -1.85, shape="cross", size=6, label="landmarks"),
+        Points(landmarks, -1.85, shape="cross", size=6, row=True, label="landmarks"),
     ]
     count = Axis("features D", 1.7, 75, log=True, ticks=[2, 4, 8, 16, 32, 64])
     error = Axis("root mean square", 0.03, 1.5, log=True, ticks=[0.03, 0.1, 0.3, 1])

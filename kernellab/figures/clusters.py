@@ -136,7 +136,7 @@ def spectral_rings(sigma: float, noise: float) -> Scene:
         "Top eigenvector",
     )
     bars = Panel(
-        [Bars([1, 2, 3], 100 * costs / np.trace(K), color="grey")],
+        [Bars([1, 2, 3], 100 * costs / np.trace(K), color="grey", name="cost")],
         Axis("split", 0.4, 3.6, ticks={1: "bound", 2: "signs", 3: "rings"}),
         Axis(_SHARE, 0, 102),
         "Cost",

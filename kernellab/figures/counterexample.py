@@ -153,11 +153,12 @@ def three_points(points: Array, radius: float, kernel: str) -> Scene:
         segments(x, 0, x, 3.5, color="grey", width=1, dash="dotted", name=None),
         Line([-0.3, 4.3], 0, color="grey", width=1),
         *(band(grid, floor, top, name=None) for floor, top in zip(floors, graphs.T, strict=True)),
-        curves(grid, graphs, width=1.5, name="k(xᵢ, ·), each drawn on its own floor"),
+        curves(grid, graphs, width=1.5, name=None),  # their heights are not the candidate's values
         Points(np.tile(x, 3), floors[:, None] + 0.7 * K, size=6, name=None),
-        Points(x, 0, color="ink", size=11, name="the points"),
-        *(Text(at, -0.5, text=name) for at, name in zip(_apart(x), NAMES.values(), strict=True)),
     ]
+    for at, under, name in zip(x, _apart(x), NAMES.values(), strict=True):
+        line += [Points(at, 0, color="ink", size=11, row=True, name=name)]
+        line += [Text(under, -0.5, text=name, name=None)]
     matrix: list[Mark | Field] = [Field(K, (0.5, 3.5), (0.5, 3.5), limit=2.2, name="K")]
     matrix += [Text(j + 1, i + 1, text=f"{v:g}") for (i, j), v in np.ndenumerate(K.round(2))]
     edges = np.array([1.5, 2.5, 3.5])
@@ -243,7 +244,7 @@ def gram_eigenvalues(kernel: str | Kernel, width: float, m: int, dim: int, layou
     spectrum = [
         band([0, 82], sizes.low, top, color="grey", label="round-off"),
         # Their computed sizes are noise, so they share one row below the last tick.
-        Points(j[lost], 1e-16, color="grey", size=4, filled=False, label="size unknown"),
+        Points(j[lost], 1e-16, color="grey", size=4, filled=False, row=True, label="size unknown"),
         Points(j[positive], size[positive], size=5, label="positive"),
         Points(j[negative], size[negative], color="negative", shape="square", label="negative"),
     ]
@@ -310,7 +311,7 @@ def feature_triangle(kernel: str, first: float, second: float) -> Scene:
     sides += [
         Line(*(missing + np.array([0, 0.07])).T, color="purple", dash="dashed", label="shortfall"),
         Points(*ends.T, color="ink", name="Φ(x₁) and Φ(x₃)"),
-        Points(*tips.T, color="purple", size=13, filled=False, name="Φ(x₂)"),
+        Points(*np.unique(tips, axis=0).T, color="purple", size=13, filled=False, name="Φ(x₂)"),
         Text(-base / 2 - 0.02, -0.14, text="Φ(x₁)", anchor="end"),
         Text(base / 2 + 0.02, -0.14, text="Φ(x₃)", anchor="start"),
         *(Text(x, y + 0.19, text="Φ(x₂)") for x, y in tips[: 1 + (shortfall > 0.3)]),

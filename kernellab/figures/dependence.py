@@ -29,6 +29,7 @@ _LINE = np.linspace(-3, 3, 241)
 _SHAPES = ["ring", "parabola", "line", "independent"]
 _EDGE, _CELLS = 2.5, 50
 _BINS = np.arange(-3, 12.5, 0.5)
+_TICKS = {0.0: "0", 4.0: "4", 8.0: "8", 12.0: "≥ 12"}
 
 
 def _rods(left: float, right: float, base: float, meet: bool) -> list[Mark]:
@@ -42,8 +43,9 @@ def _rods(left: float, right: float, base: float, meet: bool) -> list[Mark]:
     return [
         Line(ends, 0, color="grey", width=1.5),
         segments(ends, 0, tips, height, width=4, label="the two short sides"),
-        Line(tips, height, color="negative", width=4, label="gap"),
-        Points(np.r_[ends, tips], [0, 0, height, height], color="ink", name="corners"),
+        Line(tips, height, color="negative", width=4, label="gap", name=None if meet else ""),
+        Points(ends, 0, color="ink", name="Φ(0) and Φ(2)"),
+        Points(np.unique(tips), height, color="ink", name="Φ(x)" if meet else "the rods' tips"),
         Text(ends[0], -0.25, text="Φ(0)"),
         Text(ends[1], -0.25, text="Φ(2)"),
         Text(tips.mean(), height + 0.25, text="Φ(x)" if meet else "no place for Φ(x)"),
@@ -132,8 +134,8 @@ def energy_of_powers(p: float, shift: float, spread: float) -> Scene:
         [
             Line([-3, 3], 0, color="grey", width=1),
             Line(_LINE, w, color="green", width=2.5, label="witness"),
-            Points(x, 1.4, label="P"),
-            Points(y, 1.15, color="orange", shape="triangle", label="Q"),
+            Points(x, 1.4, row=True, label="P"),
+            Points(y, 1.15, color="orange", shape="triangle", row=True, label="Q"),
         ],
         Axis("x", -3, 3),
         Axis("w(x)", -1.6, 1.6),
@@ -179,7 +181,7 @@ def _pairings(test: HSICTest) -> Panel:
             Line(z[0], [0, 58], color="purple", width=2.5, label="observed pairing"),
             Text(_BINS[-1], 62, text="off the scale →" if z[0] == _BINS[-1] else "", anchor="end"),
         ],
-        Axis("HSIC, in s.d. from the mean", _BINS[0], _BINS[-1] + 0.5, ticks=[0, 4, 8, 12]),
+        Axis("HSIC, in s.d. from the mean", _BINS[0], _BINS[-1] + 1.5, ticks=_TICKS),
         Axis("% of the pairings", 0, 66),
         "Random pairings",
     )

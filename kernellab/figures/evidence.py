@@ -81,7 +81,8 @@ def _profile(kappa: Function, end: float) -> Panel:
 def _table(line: Slice, label: str) -> Panel:
     known, ends = np.isfinite(line.K), (line.low, line.high)
     K = np.where(known, line.K, 0)
-    marks: list[Any] = [Field(K / (np.abs(K).max() or 1), ends, ends, label="scaled value")]
+    name = "" if known.all() else "scaled value, or 0 for no value"
+    marks: list[Any] = [Field(K / (np.abs(K).max() or 1), ends, ends, 1, "scaled value", name)]
     if not known.all():  # one cross to a block
         i, j = np.nonzero(~known.reshape(10, len(K) // 10, 10, -1).all(axis=(1, 3)))
         t = line.t.reshape(10, -1).mean(axis=1)
@@ -114,7 +115,7 @@ def _eigenvalues(K: Array, title: str) -> Panel:
     lost = np.abs(share) < 1e-12
     marks = _by_sign(j[~lost], np.abs(share[~lost]), share[~lost], 8 if len(K) < 20 else 5)
     if lost.any():
-        marks += [Points(j[lost], 1e-13, **_ROUND_OFF)]
+        marks += [Points(j[lost], 1e-13, row=True, **_ROUND_OFF)]
     index = Axis("index j", 0, len(K) + 1 + len(K) // 20, ticks=j.tolist() if len(K) < 9 else None)
     sizes = Axis("|λⱼ| / the largest", 1e-14, 10, log=True, ticks=_SIZES)
     return Panel(marks, index, sizes, title)

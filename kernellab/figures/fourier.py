@@ -28,7 +28,6 @@ from kernellab.live import (
     Scene,
     Slider,
     band,
-    curves,
     live,
     number,
 )
@@ -242,9 +241,13 @@ def kernel_as_filter(kernel: str, width: float) -> Scene:
 
     gains = np.maximum([gain(named(name, width), omega) for name in KERNELS], 1e-12)
     tails = [
-        curves(omega, gains.T, color="grey", width=1, dash="dotted", label="the other kernels"),
-        Line(omega, gains[KERNELS.index(kernel)], name=kernel),
+        Line(
+            omega, tail, color="grey", width=1, dash="dotted", label="the other kernels", name=name
+        )
+        for name, tail in zip(KERNELS, gains, strict=True)
+        if name != kernel
     ]
+    tails += [Line(omega, gains[KERNELS.index(kernel)], name=kernel)]
     signals = [
         Line(t, signal, color="grey", width=0.7, label="simulated signal"),
         Line(t, smooth, color="orange", label="filtered"),
@@ -339,18 +342,24 @@ def three_tests(kernel: str | Kernel, frequency: float, length: float, m: int) -
         note += " Some of the Gram matrix's bars run off the scale."
 
     def eigenvalues(values: Array, score: float, label: str, title: str) -> Panel:
+        among = ", among the 30 highest and 30 lowest" if len(values) > 60 else ""
         values = np.delete(values, slice(30, -30))  # those in the middle are nearly zero
         place, values = (np.arange(len(values)) + 0.5) / len(values), values[::-1]
         below, bar = values < -1e-4 * top, 0.7 / len(values)
         marks = [
             zero_line(-1, 2),
-            Bars(place[~below], values[~below], width=bar, name="eigenvalues"),
+            Bars(
+                place[~below],
+                values[~below],
+                width=bar,
+                name=f"positive or tiny eigenvalues{among}",
+            ),
             Bars(
                 place[below],
                 values[below],
                 width=bar,
                 color="negative",
-                name="negative eigenvalues",
+                name=f"negative eigenvalues{among}",
             ),
             Line([-1, 2], score, color="ink", dash="dashed", width=1, label="the wave's score"),
         ]

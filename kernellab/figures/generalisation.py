@@ -58,9 +58,10 @@ def _gallery(X: Array, y: Array, labels: Array) -> Panel:
     for i in range(12):
         left, top = 10 * (i % 4) + 1, 13 * (i // 4) + 1
         text, wrong = "3" if labels[i] > 0 else "8", labels[i] != y[i]
+        name = f"{'wrongly' if wrong else 'rightly'} labelled {text}, digit"
         marks += [
-            Field(X[i].reshape(8, 8), (left, left + 8), (top, top + 8), name="digit"),
-            Text(left + 4, top + 10, text=text + " ×" * int(wrong), color="ink"),
+            Field(X[i].reshape(8, 8), (left, left + 8), (top, top + 8), name=name),
+            Text(left + 4, top + 10, text=text + " ×" * int(wrong), color="ink", name=None),
         ]
     across, down = Axis("", 0, 40, ticks=()), Axis("", 40, 0, ticks=())
     return Panel(marks, across, down, "Training labels (× is wrong)", equal=True)
@@ -79,7 +80,8 @@ def shuffled_digits(shuffled: int, sigma: float, seed: int) -> Scene:
     cross if that is wrong. "The test digits" is a histogram of the 157 test digits' functional
     margins, from −3 to 3; the bars below zero are errors. "The norm of the fit" plots the norm, on
     a logarithmic axis, against the number of labels shuffled, with a dot at this fit. Notice that
-    shuffling moves the histogram's centre towards zero, until much of it lies on each side.
+    shuffling moves the histogram's centre towards zero, until much of it lies on each side. Its
+    end bars also hold any margins beyond them.
     """
     X, y, K = _digits(sigma)
     labels = np.column_stack([_shuffle(y, count, seed) for count in [*_SHUFFLED, shuffled]])

@@ -33,9 +33,9 @@ _MEMBER = Axis("member v", -1, 34, ticks=[0, 8, 16, 24, 33])
 _HUES = ("sky", "orange", "green", "purple", "grey")
 
 
-def _edges(A: Array, places: Array) -> Line:
+def _edges(A: Array, places: Array, name: str = "edges") -> Line:
     i, j = np.nonzero(np.triu(A))
-    return segments(*places[i].T, *places[j].T, color="grey", width=0.8, name="edges")
+    return segments(*places[i].T, *places[j].T, color="grey", width=0.8, name=name)
 
 
 def _badges(
@@ -97,7 +97,7 @@ def heat_spreads(t: float, source: int) -> Scene:
         mark
         for place, h in zip(places, heat, strict=True)
         if h > 1e-4
-        for mark in _badges(place, "orange", 70 * h**0.5, "heat")
+        for mark in _badges(place, "orange", 70 * h**0.5, "discs whose areas show the heat")
     ]
     bars = [
         Bars(_MEMBERS, heat.clip(1e-5), base=1e-4, color="orange", name="heat"),
@@ -232,7 +232,7 @@ def colour_refinement(pair: str, rounds: int) -> Scene:
         _PAIRS[pair], (upper, lower), (1.3, -1.3), ("x", "x'"), strict=True
     ):
         places = places + np.array([0, level])
-        marks += [_edges(A, places), Text(-2.75, level, text=name)]
+        marks += [_edges(A, places, f"edges of {name}"), Text(-2.75, level, text=name, name=None)]
         for (x, y), c in zip(places, map(palette.index, colours), strict=True):
             shape: Shape = "circle" if c < len(_HUES) else "square"
             marks += _badges(

@@ -55,7 +55,7 @@ def distances_bunch(d: int, c: float) -> Scene:
     """
     relative = relative_distances(int(d))
     pairs, K = relative[np.triu_indices(40, 1)], np.exp(-relative / c)
-    shown, grid = np.minimum(pairs, 4), np.linspace(0, 4, 201)
+    shown, grid = np.minimum(pairs, 4), np.linspace(0, 3.99, 201)  # 4 itself stands for "≥ 4"
     shares = np.bincount(np.round(10 * shown).astype(int), minlength=41) / len(pairs)
     distance = Axis("‖x − x'‖² / 2d", -0.15, 4.3, ticks={0: "0", 1: "1", 2: "2", 3: "3", 4: "≥ 4"})
     profile = [
@@ -209,7 +209,13 @@ def units_turn(steps: int, target: str) -> Scene:
     units = [
         Line(2 * np.cos(arc), 2 * np.sin(arc), color="grey", width=1, name=None),
         segments(0, 0, along, across, color="purple", label="a unit's weight w"),
-        Points(2 * along / lengths, 2 * across / lengths, size=6, label="its direction"),
+        Points(
+            2 * along / lengths,
+            2 * across / lengths,
+            size=6,
+            label="its direction",
+            name="its direction, at length 2",
+        ),
     ]
     progress = [
         Line([0, _STEPS], fixed, color="orange", dash="dashed", label="tangent kernel"),

@@ -120,7 +120,7 @@ def hinge_and_logistic(lam: float, cut: float) -> Scene:
         (sigmoid(logistic), {"label": "logistic, s(f)", "color": "green"}),
     ]
     for guess, style in guesses:
-        plane.append(contour(_SIDE, _SIDE, guess, 0.5, **style))
+        plane.append(contour(_SIDE, _SIDE, guess, 0.5, name=f"{style['label']} = ½", **style))
         column = guess[:, np.abs(_SIDE - cut).argmin()].clip(-0.4, 1.4)
         along.append(Line(_SIDE, column, **style))
         errors.append(number(np.abs(guess - eta).mean()))
@@ -181,7 +181,7 @@ def newton_steps(start: float, steps: int, damping: str) -> Scene:
         Line(line, risk(line), label="the risk"),
         Line(line, parabola, color="purple", dash="dashed", label="the last parabola"),
         Line(visited, risk(visited), color="grey", width=1, label="the path"),
-        Points(visited, risk(visited), color="ink", filled=False, label="earlier steps"),
+        Points(visited[:-1], risk(visited[:-1]), color="ink", filled=False, label="earlier steps"),
         Points(path[-1], risk(path[-1]), color="green", size=10, label="now"),
     ]
     return Scene(
@@ -292,7 +292,12 @@ def one_class(nu: float, sigma: float) -> Scene:
     ]
     bars: list[Mark] = [
         Bars(place[:out], heights[:out], width=1, color="orange", label="outlier"),
-        Bars(place[out:], heights[out:], width=1, label="other support vector"),
+        Bars(
+            place[out : used.sum()],
+            heights[out : used.sum()],
+            width=1,
+            label="other support vector",
+        ),
         Line(100 * nu, [0, 1.1], color="ink", width=1.5, dash="dashed", label="νm"),
     ]
     axes = Axis("points, in order", 0, 100), Axis("νm α", 0, 1.1)

@@ -1,5 +1,6 @@
 """Chapter 6: margins and duality."""
 
+from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
@@ -69,13 +70,13 @@ def margin_by_hand(angle: float, shift: float, answer: str) -> Scene:
 
     low, high = _line(normal, shift - half), _line(normal, shift + half)
     marks: list[Mark] = [
-        Region(*np.r_[low, high[::-1]].T, color="green", label="your band"),
-        Line(*_line(normal, shift).T, color="green", label="your line"),
+        Region(*np.r_[low, high[::-1]].T, color="green", label="your band", name=None),
+        Line(*_in_view(normal, shift).T, color="green", label="your line"),
         *_arrow(complex(*normal), shift),
     ]
     if answer == "shown":
         for level in -1, 0, 1:
-            ends = _line(w / length, (level - best.offset()) / length).T
+            ends = _in_view(w / length, (level - best.offset()) / length).T
             edge = Line(*ends, color="ink", width=1, dash="dashed", label="widest band")
             marks.append(edge if level else Line(*ends, color="ink", label="best line"))
     stops = np.flatnonzero((best.alpha > _DUST) & (answer == "shown"))
@@ -112,7 +113,8 @@ def hard_margin(points: Array) -> Scene:
         *_regions(w, b),
         _hull(points[:4], "blue", "hull of +1"),
         _hull(points[4:], "orange", "hull of −1"),
-        *classes(points, _EIGHT_Y, support, size=9),
+        *classes(points[:0], _EIGHT_Y[:0], [], size=9),  # for the legend
+        *_one_by_one(points, alpha),
         *_numbers(points),
     ]
     heights, place = np.minimum(alpha, 1.5), np.arange(1, 9)
@@ -123,7 +125,7 @@ def hard_margin(points: Array) -> Scene:
     bars: list[Mark] = [
         Bars(place[:4], heights[:4], name="class +1"),
         Bars(place[4:], heights[4:], color="orange", name="class −1"),
-        *(Text(i + 1, tops[i], text=_short(alpha[i])) for i in support),
+        *(Text(i + 1, tops[i], text=_short(alpha[i]), name=None) for i in support),
     ]
     ticks = {0: "0", 0.5: "0.5", 1: "1", 1.5: "≥ 1.5"}
     axes = Axis("point i", 0.3, 8.7, ticks=range(1, 9)), Axis("α", 0, 1.85, ticks=ticks)
@@ -285,6 +287,14 @@ def _line(normal: Array, shift: float) -> Array:
     return shift * normal + np.outer([-2 * _REACH, 2 * _REACH], [-normal[1], normal[0]])
 
 
+def _in_view(normal: Array, shift: float) -> Array:
+    """The two points at which that line leaves the panel, so that a table can give them."""
+    foot, along = shift * normal, np.array([-normal[1], normal[0]])
+    moves = abs(along) > _DUST
+    reached = np.sort(([[-_REACH], [_REACH]] - foot[moves]) / along[moves], axis=0)
+    return np.asarray(foot + np.outer([reached[0].max(), reached[1].min()], along))
+
+
 def _arrow(normal: complex, shift: float) -> list[Mark]:
     """The direction of w, drawn from a place on the line that is away from the middle."""
     z = normal * (shift + 1.9j + np.array([0, 0.5, 0.36 + 0.09j, 0.5, 0.36 - 0.09j, 0.68]))
@@ -304,6 +314,16 @@ def _hull(X: Array, color: str, label: str) -> Line:
     return segments(*np.transpose(edges), color=color, width=1, dash="dotted", label=label)
 
 
+def _one_by_one(X: Array, alpha: Array) -> list[Mark]:
+    """The eight points, each a mark of its own, so that a table can call it by its number."""
+    return [
+        replace(mark, name=f"point {i + 1}, {'a support vector ' * held}of {mark.label}")
+        for i, held in enumerate((alpha > 0).tolist())
+        for mark in classes(X[[i]], _EIGHT_Y[[i]], [0] * held, size=9)
+        if np.size(mark.x)
+    ]
+
+
 def _numbers(X: Array) -> list[Text]:
     """Each point's number, at the first place round it that is inside the panel, and clear of the
     other numbers and of the ring by which each point is dragged.
@@ -316,7 +336,7 @@ def _numbers(X: Array) -> list[Text]:
         room = (np.abs(np.subtract.outer(places, taken)) / needed).min(axis=1)
         taken.append(places[np.minimum(room, 1).round(6).argmax()])
         needed.append(0.32)
-    return [Text(z.real, z.imag, text=str(i)) for i, z in enumerate(taken[len(X) :], 1)]
+    return [Text(z.real, z.imag, text=str(i), name=None) for i, z in enumerate(taken[len(X) :], 1)]
 
 
 def _rings(X: Array, label: str) -> Points:

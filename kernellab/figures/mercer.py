@@ -177,7 +177,9 @@ def mercer_eigenpairs(kernel: str | Kernel, measure: str, sigma: float, j: int) 
             shape="triangle",
             name="negative, by its size",
         ),
-        Points(_INDEX[~found], 8e-12, color="grey", shape="cross", label="lost in round-off"),
+        Points(
+            _INDEX[~found], 8e-12, color="grey", shape="cross", row=True, label="lost in round-off"
+        ),
     ]
     density = np.exp(-(x**2) / 2) / np.sqrt(2 * np.pi) if normal else 1
     up = _SQUEEZED if normal else Axis("φ(x)", -2.2, 2.2)
@@ -237,7 +239,7 @@ def mercer_partial_sums(kernel: str | Kernel, terms: int) -> Scene:
 
     def panel(values: Array, title: str) -> Panel:
         edges, ticks = (-x[1] / 2, 1 + x[1] / 2), (0, 0.5, 1)
-        field = Field(values.round(3), edges, edges, label="value")
+        field = Field(values.round(3), edges, edges, label="value", name=title)
         across, up = Axis("x", 0, 1, ticks=ticks), Axis("x′", 0, 1, ticks=ticks)
         return Panel([field], across, up, title, equal=True)
 

@@ -102,7 +102,7 @@ def _prefixes(d: int, offset: bool) -> NDArray[np.intp]:
 )
 def orange_peel(r: float, C: float, view: str) -> Scene:
     """A Gaussian SVM on the simulated orange peel, with its boundary, the band's edges and the
-    support vectors. The exact circle is the Bayes boundary, which nothing beats in the long run.
+    support vectors. The Bayes boundary, which nothing beats in the long run, is perfectly round.
 
     In the plane of u and v, the pulp is 100 triangles of class −1, packed round the origin. The
     peel is 100 circles of class +1, spread four times as widely, so that some fall among the pulp.
@@ -193,7 +193,8 @@ def spiral_offset(b: float) -> Scene:
             label="objective / its minimum",
         ),
         Line(offsets[:-1], accuracy[:-1], color="green", label="training accuracy"),
-        Points(b, [relative[-1], accuracy[-1]], color="ink", label="the chosen b"),
+        Points(b, relative[-1], color="ink", label="the chosen b", name="objective / its minimum"),
+        Points(b, accuracy[-1], color="ink", label="the chosen b", name="training accuracy"),
     ]
     picture = [
         *decision(*fit.nodes(), fit.F - fit.svm.b_ + b),

@@ -29,6 +29,7 @@ _X = Axis("x", -3.7, 3.7)
 _LINE = np.linspace(_X.low, _X.high, 149)
 _NODES, _STEP = np.linspace(-7, 7, 281, retstep=True)
 _BINS = np.arange(-3, 12.5, 0.5)
+_TICKS = {0.0: "0", 4.0: "4", 8.0: "8", 12.0: "≥ 12"}
 
 
 def rings(noise: float) -> Array:
@@ -73,7 +74,8 @@ def kernel_pca_rings(sigma: float, j: int, noise: float) -> Scene:
     dots, on a ring of radius 1, and 60 triangles, on a ring of radius 3. "New coordinates" plots
     the same points again, with component j + 1 against component j. "Variance" has bars for the
     first six components, tallest first, with component j picked out. Notice whether one threshold
-    on component j can part the dots from the triangles.
+    on component j can part the dots from the triangles. In the first two panels each component is
+    scaled to variance 1.
     """
     X = rings(noise)
     pca = KernelPCA(Gaussian(sigma), _COMPONENTS).fit(X)
@@ -103,7 +105,7 @@ def kernel_pca_rings(sigma: float, j: int, noise: float) -> Scene:
     )
     variances = Panel(
         [
-            Bars(index, shares, color="grey", label="the others"),
+            Bars(index[index != j], shares[index != j], color="grey", label="the others"),
             Bars(j, shares[j - 1], color="green", label="component j"),
         ],
         Axis("component", 0.4, _COMPONENTS + 0.6, ticks=index.tolist()),
@@ -150,7 +152,7 @@ def _shuffles(test: MMDTest) -> Panel:
             Line(place, [0, 56], color="purple", width=2.5, label="observed split"),
             Text(end, 60, text="off the scale →" if place == end else "", anchor="end"),
         ],
-        Axis("estimate of MMD², in s.d.", _BINS[0], end + 0.5, ticks=[0, 4, 8, 12]),
+        Axis("estimate of MMD², in s.d.", _BINS[0], end + 1.5, ticks=_TICKS),
         Axis("% of the splits", 0, 65),
         "Random splits",
     )
@@ -181,8 +183,8 @@ def mmd_witness_and_test(s: float, kernel: str | Kernel, sigma: float, m: int, s
         [
             Line(_LINE, _humps(_LINE, 0), width=3.5, label="P"),  # still seen under Q when s = 0
             Line(_LINE, _humps(_LINE, s), color="orange", label="Q"),
-            Points(x, -0.07, size=3.5, label="from P"),
-            Points(y, -0.15, color="orange", shape="triangle", size=4.5, label="from Q"),
+            Points(x, -0.07, size=3.5, row=True, label="from P"),
+            Points(y, -0.15, color="orange", shape="triangle", size=4.5, row=True, label="from Q"),
         ],
         _X,
         Axis("density", -0.22, 1.05, ticks=[0, 0.5, 1]),

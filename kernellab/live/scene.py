@@ -70,11 +70,15 @@ class Region(Mark):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Points(Mark):
-    """A symbol at each point, ``size`` pixels across."""
+    """A symbol at each point, ``size`` pixels across.
+
+    With ``row``, y only says where a row of symbols is drawn, and the tables leave it out.
+    """
 
     shape: Shape = "circle"
     filled: bool = True
     size: float = 7
+    row: bool = False
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

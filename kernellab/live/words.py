@@ -63,6 +63,8 @@ def _mark(mark: Mark | Field, panel: Panel) -> str:
     else:
         what = _count(x.size, f"{colour}{mark.shape if isinstance(mark, Points) else 'bar'}")
     places = np.array([panel.x.place(x), panel.y.place(y)])
+    if isinstance(mark, Points) and mark.row:
+        return f"{what}{name}, in a row"
     if not (_numbered(panel.x) and _numbered(panel.y)):
         return what + name
     if (abs(places - 0.5) > 0.5 + 1e-9).any():

@@ -21,10 +21,11 @@ export function matrixTable(field, panel, scales, entries, side) {
     return bare ? `${i + 1}` : say(round(at));
   };
   const [down, across] = [panel.y.label || "row", panel.x.label || "column"];
-  const ends = extremes(values).map(([i]) => [Math.floor(i / wide), i % wide]);
-  const [least, greatest] = ends.map(([i, j]) => {
+  const ties = extremes(values);
+  const ends = ties.map(([i]) => [Math.floor(i / wide), i % wide]);
+  const [least, greatest] = ends.map(([i, j], end) => {
     const place = `${down} ${middle("y", i)}, ${across} ${middle("x", j)}`;
-    return `${colours.say(values[i * wide + j])}, at ${place}`;
+    return `${colours.say(values[i * wide + j])}, ${ties[end].length > 1 ? "first " : ""}at ${place}`;
   });
   const fields = panel.marks.filter(({ kind }) => kind === "field");
   const which = fields.length > 1 ? ` ${fields.indexOf(field) + 1} of ${fields.length}` : "";

@@ -4,8 +4,9 @@
  * @typedef {(array: Packed) => ArrayLike<number>} Unpack
  * @typedef {{x: number, y: number, size?: number}} Spot
  * @typedef {object} Series
- * @property {"curve" | "path" | "strokes" | "outline" | "box" | "points" | "bars" | "text"} kind
- *   a curve runs from left to right, a path may turn back, and strokes are straight
+ * @property {"curve" | "path" | "strokes" | "outline" | "box" | "points" | "row" | "bars" | "text"} kind
+ *   a curve runs from left to right, a path may turn back, strokes are straight, and a row is of
+ *   points whose height means nothing
  * @property {string} name
  * @property {string} look
  * @property {Spot[][]} pieces
@@ -38,7 +39,8 @@ export function findSeries(panel, scene, scales, unpack) {
     if (mark.kind === "text") {
       if (mark.text) add("text", mark.text, "", [spots]);
     } else if (mark.kind === "points") {
-      add("points", name, look, [spots.map((spot) => ({ ...spot, size: mark.size }))]);
+      const sized = spots.map((spot) => ({ ...spot, size: mark.size }));
+      add(mark.row ? "row" : "points", name, look, [sized]);
     } else if (mark.kind === "bars") {
       // Bars side by side stand a little off the tick that names them.
       const named = (panel.x.ticks ?? []).filter(([, text]) => /^\D+$/.test(text));

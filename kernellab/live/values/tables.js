@@ -16,6 +16,7 @@ import { findSeries } from "./series.js";
 export const SHORT = { curve: 11, points: 100, grid: 11 };
 export const LONG = { curve: 1000, points: 1000, grid: 65 };
 const [MOST_CURVES, MOST_COLUMNS, MOST_TURNS, FEW] = [30, 6, 12, 20];
+const VAGUE = /^(above|below|between|[≤≥])/;
 
 export class PanelTables {
   /** What a listener would ask first: the axes, the extremes, the straight lines. */
@@ -57,8 +58,9 @@ export class PanelTables {
     }
     for (const { name, look, pieces } of of("box"))
       this.facts.push(`${titled(name, look)}: ${pieces.map((p) => this.#extent(p)).join("; ")}.`);
-    this.#curves(of("curve"));
+    this.#curves(of("curve"), panel.equal);
     for (const series of of("points", "bars")) this.#points(series, panel.equal);
+    for (const series of of("row")) this.#row(series);
     for (const series of of("strokes")) this.#strokes(series);
     for (const series of of("path", "outline")) this.#path(series);
     const loose = texts.filter(({ name, s }) => !this.#usedTags.has(`${s.x} ${s.y} ${name}`));
@@ -69,8 +71,9 @@ export class PanelTables {
   /**
    * Curves over the same places share a table, so that they can be compared along a row.
    * @param {Series[]} all
+   * @param {boolean} planar  whether the axes are alike, so that neither is a height
    */
-  #curves(all) {
+  #curves(all, planar) {
     const curves = all.flatMap(({ name, look, pieces }) =>
       pieces.map((spots, i) => {
         const which = pieces.length > 1 ? `, ${i + 1} of ${pieces.length}` : "";
@@ -84,7 +87,8 @@ export class PanelTables {
     /** @type {Map<string, (typeof curves)[]>} */
     const groups = new Map();
     for (const curve of curves.slice(0, MOST_CURVES).filter(({ spots }) => spots.length)) {
-      this.facts.push(`${curve.full}: ${this.#range(curve.spots)}.`);
+      const range = planar ? this.#extent(curve.spots) : this.#range(curve.spots);
+      this.facts.push(`${curve.full}: ${range}.`);
       if (curve.spots.every(({ y }) => y === curve.spots[0].y)) continue;
       const key = curve.spots.map(({ x }) => x).join();
       const tables = groups.get(key) ?? [];
@@ -123,10 +127,7 @@ export class PanelTables {
     const tags = spots.map((spot) => this.#tag(spot));
     if (spots.length === 1)
       return void this.facts.push(`${titled(name, look)}: ${this.#at(spots[0])}.`);
-    const title = titled(
-      name,
-      look.replace(/s?$/, (end) => (end ? "ses" : "s")),
-    );
+    const title = titled(name, plural(look));
     const range = planar ? this.#extent(spots) : this.#range(spots);
     this.facts.push(`${title}: ${spots.length} ${kind}${this.#y.bare ? "" : `; ${range}`}.`);
     const [tagged, sized] = [tags.some(Boolean), spots.some(({ size }) => size !== spots[0].size)];
@@ -141,6 +142,16 @@ export class PanelTables {
   }
 
   /** @param {Series} series */
+  #row({ name, look, pieces }) {
+    const [x, spots] = [this.#x, pieces.flat().sort((a, b) => a.x - b.x)];
+    if (spots.length === 1)
+      return void this.facts.push(`${titled(name, look)}: ${is(x, spots[0].x)}.`);
+    const [title, rows] = [titled(name, plural(look)), spots.map((spot) => [x.say(spot.x)])];
+    this.facts.push(`${title}: ${spots.length} points in a row; ${reach(x, spots, "x")}.`);
+    this.#list(title, [x.name], rows);
+  }
+
+  /** @param {Series} series */
   #strokes({ name, look, pieces }) {
     const [x, y] = [this.#x, this.#y];
     if (pieces.length === 1) {
@@ -148,7 +159,7 @@ export class PanelTables {
       if (!name && a.y === 0 && b.y === 0) return; // it only rules the axis
       let where = `straight from ${this.#at(a)} to ${this.#at(b)}`;
       if (a.y === b.y && a.x !== b.x && !x.bare)
-        where = `level at ${is(y, a.y)}, for ${x.name} from ${x.say(a.x)} to ${x.say(b.x)}`;
+        where = `${y.bare ? "" : `level at ${is(y, a.y)}, for `}${reach(x, [a, b], "x")}`;
       if (a.x === b.x && a.y !== b.y && !x.bare)
         where = `upright at ${is(x, a.x)}, for ${y.name} from ${y.say(a.y)} to ${y.say(b.y)}`;
       return void this.facts.push(`${titled(name, look)}: ${where}.`);
@@ -201,8 +212,12 @@ export class PanelTables {
   #range(spots) {
     const [x, y] = [this.#x, this.#y];
     const [least, greatest] = extremes(spots.map((spot) => spot.y));
-    if (least.length === spots.length)
-      return `drawn level at ${y.say(spots[0].y)}, for ${reach(x, spots, "x")}`;
+    if (least.length === spots.length) {
+      // Values that are off the scale, or held at its edge, need not be equal.
+      const height = y.say(spots[0].y);
+      const how = VAGUE.test(height) ? "always" : "drawn level at";
+      return `${how} ${height}, for ${reach(x, spots, "x")}`;
+    }
     const [low, high] = [least, greatest].map((ties) => {
       const [first, last] = [ties[0], ties[ties.length - 1]];
       let where = `at ${is(x, spots[first].x)}`;
@@ -246,6 +261,9 @@ export class PanelTables {
 /** @type {(name: string, look: string) => string} */
 const titled = (name, look) => (name ? `${name} (${look})` : look);
 
+/** @type {(look: string) => string} */
+const plural = (look) => look + (look.endsWith("s") ? "es" : "s");
+
 /** @type {(scale: import("./scale.js").Scale, spots: Spot[], side: "x" | "y") => string} */
 const reach = ({ name, say }, spots, side) => {
   const [low, high] = extremes(spots.map((spot) => spot[side])).map(([i]) => say(spots[i][side]));
@@ -253,5 +271,4 @@ const reach = ({ name, say }, spots, side) => {
 };
 
 /** @type {(scale: import("./scale.js").Scale, value: number) => string} */
-const is = ({ name, say }, value) =>
-  `${name} ${/^(above|below|between|[≤≥])/.test(say(value)) ? "" : "= "}${say(value)}`;
+const is = ({ name, say }, value) => `${name} ${VAGUE.test(say(value)) ? "" : "= "}${say(value)}`;

@@ -30,6 +30,7 @@ type Mark = Styled &
         kind: "points";
         shape: "circle" | "triangle" | "square" | "cross";
         filled: boolean;
+        row: boolean;
         size: number;
       }
     | { kind: "bars"; width: number; base: number }

@@ -145,3 +145,69 @@ def test_series_go_by_their_names_and_points_by_the_text_on_them(read):
     assert vertices["caption"] == "vertices (filled blue circles): all 2 rows"
     assert vertices["rows"] == [["a", "0.2", "0.5"], ["b", "0.8", "0.5"]]
     assert strokes["rows"] == [["a", "b"], ["b", "a"]]
+
+
+def facts(read, name, panel, **settings):
+    return read(FIGURES[name](**settings))[panel]["facts"][1:]
+
+
+def test_a_row_of_points_has_no_height(read):
+    witness = read(FIGURES["dependence.energy_of_powers"]())[0]
+    assert "P (filled blue circles): 5 points in a row; x from −1 to 1." in witness["facts"]
+    assert table(witness, "P (")["rows"] == [["−1"], ["−0.5"], ["0"], ["0.5"], ["1"]]
+
+
+def test_what_is_off_the_scale_is_neither_level_nor_greatest_in_one_place(read):
+    marks = [Field([[2, 3], [0, 0.5]], (0, 1), (0, 1)), Line([0, 0.5, 1], [2, 3, 4], name="f")]
+    (panel,) = read(Scene([Panel(marks, UNIT, Axis("y", 0, 1))]))
+    assert panel["facts"][1].endswith("greatest above 1, first at y 0.25, x 0.25.")
+    assert panel["facts"][2] == "f (blue line): always above 1, for x from 0 to 1."
+
+
+@pytest.mark.parametrize(
+    ("name", "settings"),
+    [
+        ("dependence.hsic_ring", {"shape": "line"}),
+        ("unlabelled.mmd_witness_and_test", {"s": 0.98, "m": 150, "sigma": 0.2}),
+    ],
+)
+def test_a_statistic_held_at_the_edge_is_not_given_as_12(read, name, settings):
+    assert " ≥ 12, for " in facts(read, name, -1, **settings)[-1]
+
+
+def test_a_boundary_is_not_read_as_a_probability(read):
+    """η is ½ along v = sin u."""
+    boundary = facts(read, "losses.hinge_and_logistic", 0)[0]
+    assert boundary == "the true η = ½ (grey line): u from −3 to 3, and v from −1 to 1."
+
+
+def test_the_hard_margin_s_points_go_by_their_numbers(read):
+    plane, bars = read(FIGURES["margins.hard_margin"]())
+    five = "point 5, a support vector of class −1 (filled orange triangle): u = 0, v = −1."
+    assert five in plane["facts"]
+    assert not [t for t in plane["tables"] + bars["tables"] if t["head"][0] == "text"]
+
+
+def test_a_slanting_line_is_given_where_it_leaves_the_panel(read):
+    """The widest band is centred on 2u + v = 1."""
+    best = "best line (solid line): straight from u = 2.25, v = −3.5 to u = −1.25, v = 3.5."
+    assert best in facts(read, "margins.margin_by_hand", 0, answer="shown")
+
+
+@pytest.mark.parametrize(
+    ("name", "panel", "start"),
+    [
+        ("losses.one_class", 1, "other support vector (blue bars): 11 bars"),  # 26, less 15
+        ("losses.newton_steps", 0, "earlier steps (hollow circle): value t = 2.5,"),
+        ("unlabelled.kernel_pca_rings", 2, "the others (grey bars): 5 bars"),
+        ("ridge.ridge_fit", 0, "simulated data (filled circles): 14 points"),
+        ("dependence.three_points", 0, "Φ(x) (filled circle): across = 0, up = 0.707"),
+    ],
+)
+def test_a_series_holds_only_what_its_name_says(read, name, panel, start):
+    assert any(fact.startswith(start) for fact in facts(read, name, panel))
+
+
+def test_no_height_of_a_raised_curve_is_given_as_a_kernel_s_value(read):
+    places = [f"x{i} (filled circle): x = {x}." for i, x in zip("₁₂₃", (1, 2, 3), strict=True)]
+    assert facts(read, "counterexample.three_points", 0) == places
