@@ -42,3 +42,19 @@ def blank(browser):
     """A new browser profile, with no page open yet."""
     with visit(browser) as page:
         yield page
+
+
+@pytest.fixture(scope="module")
+def reader(browser):
+    with visit(browser) as page:
+        yield page
+
+
+@pytest.fixture
+def theory(reader, chapter):
+    """The sample's page of formulas and statements."""
+    reader.set_viewport_size({"width": 1280, "height": 720})
+    reader.goto(chapter.replace("chapter.html", "theory.html"))
+    yield reader
+    problems, reader.problems[:] = list(reader.problems), []
+    assert problems == []

@@ -2,25 +2,9 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.drivers.reader import at_rest, overflow, visit
-
-
-@pytest.fixture(scope="module")
-def reader(browser):
-    with visit(browser) as page:
-        yield page
-
-
-@pytest.fixture
-def theory(reader, chapter):
-    reader.set_viewport_size({"width": 1280, "height": 720})
-    reader.goto(chapter.replace("chapter.html", "theory.html"))
-    yield reader
-    problems, reader.problems[:] = list(reader.problems), []
-    assert problems == []
+from tests.drivers.reader import at_rest, overflow
 
 
 def test_formulas_are_set_everywhere_and_a_screen_reader_gets_mathml(theory):

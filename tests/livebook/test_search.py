@@ -11,21 +11,6 @@ from tests.drivers.reader import visit
 DIALOG = "#pst-search-dialog"
 
 
-@pytest.fixture(scope="module")
-def reader(browser):
-    with visit(browser) as page:
-        yield page
-
-
-@pytest.fixture
-def theory(reader, chapter):
-    reader.set_viewport_size({"width": 1280, "height": 720})
-    reader.goto(chapter.replace("chapter.html", "theory.html"))
-    yield reader
-    problems, reader.problems[:] = list(reader.problems), []
-    assert problems == []
-
-
 def ask(page, query):
     """Type in the dialog, opening it if need be. Gives the line above the results."""
     if not page.locator(DIALOG).is_visible():
