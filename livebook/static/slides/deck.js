@@ -101,8 +101,8 @@ export class Deck {
   /** Back to the page, at this slide. */
   close() {
     const { source } = this.#slide;
-    keep(this.#place, false);
     this.remove();
+    keep(this.#place, false);
     source.scrollIntoView({ behavior: "instant" });
     source.tabIndex = -1;
     source.focus({ preventScroll: true });
