@@ -11,6 +11,12 @@ export const figureAt = (anchor) =>
   /** @type {any} */ (document.getElementById(anchor)?.closest("live-figure"))?.view;
 
 /**
+ * Also if the address has this anchor already, when to set `location.hash` would do nothing.
+ * @param {string} anchor
+ */
+export const goTo = (anchor) => location.assign(`#${anchor}`);
+
+/**
  * @param {string} anchor
  * @param {(byHand: boolean) => void} listener  told of each change of the figure's settings
  */
@@ -56,6 +62,6 @@ export function followFigureLinks() {
     event.preventDefault();
     const about = question.querySelector("script")?.textContent;
     if (about) note(anchor, JSON.parse(about), []);
-    location.hash = anchor;
+    goTo(anchor);
   });
 }

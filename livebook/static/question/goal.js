@@ -1,7 +1,7 @@
 // A goal. Python judges its figure's settings whenever the reader pauses.
 
 import { button, html, part } from "../page/dom.js";
-import { figureAt, isNoted, note, onMove } from "./figures.js";
+import { figureAt, goTo, isNoted, note, onMove } from "./figures.js";
 import { worded } from "./question.js";
 
 /** Milliseconds without a move. A verdict would hold up the next picture of a drag. */
@@ -26,7 +26,7 @@ export class GoalForm {
     const go = button("Go to the figure", () => {
       this.#note([]);
       this.#noted = "";
-      location.hash = figure;
+      goTo(figure);
       this.#follow();
     });
     question.button.before(go);
