@@ -44,10 +44,9 @@ export function addressed() {
  * @returns {Place}
  */
 export function inView(slides) {
-  const slide = slides.findLast(
-    ({ source }) => source.getBoundingClientRect().top < innerHeight / 4,
-  );
-  return { anchor: slide?.anchor ?? "" };
+  const top = (/** @type {Slide} */ { source }) => source.getBoundingClientRect().top;
+  const begun = slides.filter((slide) => top(slide) < innerHeight / 4);
+  return { anchor: (begun.find((slide) => top(slide) >= 0) ?? begun.at(-1))?.anchor ?? "" };
 }
 
 /**

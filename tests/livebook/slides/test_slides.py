@@ -8,12 +8,15 @@ from playwright.sync_api import expect
 from tests.drivers.reader import press, settled, value
 
 
-def test_the_question_comes_first_and_its_answer_waits(page, book):
+def test_a_figure_waits_with_its_answer_and_a_clicker_always_turns(page, book):
     page.goto(book + "04-rkhs.html")
     press(page, "Present")
     slide = page.locator(".slide")
-    page.keyboard.press("ArrowRight")
-    expect(slide).to_contain_text("Prediction 4.1")
+    expect(slide).to_have_text("4. Building the RKHS")
+    page.goto(book + "04-rkhs.html?present#two-points-two-bumps")
+    slide.locator("live-figure").wait_for()
+    page.keyboard.press("ArrowLeft")
+    before_it = slide.text_content()
     page.keyboard.press("PageDown")
     expect(page).to_have_url(book + "04-rkhs.html?present#two-points-two-bumps")
     figure = slide.locator("live-figure")
@@ -32,7 +35,7 @@ def test_the_question_comes_first_and_its_answer_waits(page, book):
     moved = value(figure, name)
     assert moved != before
     page.keyboard.press("PageUp")  # a clicker, while the slider has the focus
-    expect(slide).to_contain_text("Prediction 4.1")
+    expect(slide).to_have_text(before_it)
     page.keyboard.press("PageDown")
     assert value(figure, name) == moved
     expect(figure.locator("output")).to_be_hidden()
