@@ -35,5 +35,5 @@ parts:
       - file: book/slides
       - file: book/teaching
       - file: book/reference
-      - file: book/bibliography
       - file: book/accessibility
+      - file: book/bibliography
