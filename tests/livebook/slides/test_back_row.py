@@ -28,10 +28,10 @@ def _without_python(page):
 def test_each_section_has_slides_and_none_is_cut_off_or_small(page, book, chapter):
     page.goto(f"{book}{chapter}.html?present")
     page.locator(".slide").wait_for()
-    sections = "section:has(> h1, > h2, > h3):not(#further-reading)"
+    sections = "article section:has(> h1, > h2, > h3):not(#further-reading)"
     numbered = ".proof[id]:not(.argument), .exercise, live-figure figure[id]"
     wanted = page.locator(f"{sections}, {numbered}").evaluate_all(
-        "(all) => all.filter((e) => !e.closest('#statement')).map((e) => e.id)"
+        "(all) => all.filter((e) => !e.closest('#statement, dialog')).map((e) => e.id)"
     )
     assert len(wanted) >= 8
     for window, (text, in_figure) in PROJECTORS.items():
@@ -81,15 +81,16 @@ def test_long_code_wraps_and_goes_on_to_further_screens_with_its_text_whole(page
     assert len(heights) == 2  # one line has wrapped
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_nothing_on_any_kind_of_slide(page, book, theme):
-    page.emulate_media(color_scheme=theme)
-    kinds = ["nothing-is-lost", "thm-fourier-criterion", "q-blurred-box-proof", "three-tests"]
-    for anchor in [*kinds, "ex-fourier-witness"]:
-        page.goto(f"{book}03-fourier.html?present#{anchor}")
-        page.locator(".slide").wait_for()
-        page.keyboard.press("r")
+def test_axe_finds_nothing_on_any_kind_of_slide(page, chapter):
+    slides = ["chapter.html?present#wave-form", "chapter.html?present#thm-squares"]
+    slides += [f"theory.html?present#{at}" for at in ("orchards", "orchards-slide-1", "ex-third")]
+    for address in [*slides, None]:
+        if address:
+            page.goto(chapter.replace("chapter.html", address))
+            page.locator(".slide").wait_for()
+        page.keyboard.press("r" if address else "o")
         at_rest(page)
-        assert violations(page, "dialog.slides") == [], anchor
-    page.keyboard.press("o")
-    assert violations(page, "dialog.slide-overview") == []
+        for theme in ("light", "dark"):
+            page.emulate_media(color_scheme=theme)
+            expect(page.locator("html")).to_have_attribute("data-theme", theme)
+            assert violations(page, "dialog.slides") == [], (address, theme)

@@ -34,7 +34,7 @@ def test_marked_prose_comes_in_whole_sentences_under_its_heading(page, chapter):
     page.keyboard.press("Escape")
     page.keyboard.press("Escape")
     prose = page.locator("#orchards").inner_text()
-    order = ["Damsons", "An orchard", "apricots", "Greengages", "seven", "Mulberries"]
+    order = ["Sloes", "An orchard", "apricots", "Greengages", "seven", "Mulberries"]
     assert sorted(order, key=prose.index) == order
 
 
